@@ -1,0 +1,39 @@
+"""Discriminant Playground: see how classifiers divide the plane."""
+
+from typing import TYPE_CHECKING, Any
+
+from playground.learning.catalogue import (
+    SVM,
+    GaussianDiscriminant,
+    LeastSquares,
+    LogisticRegression,
+    SigmoidGLM,
+    TanhGLM,
+)
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    from playground.ui.window import MainWindow
+
+__all__ = [
+    "SVM",
+    "GaussianDiscriminant",
+    "LeastSquares",
+    "LogisticRegression",
+    "SigmoidGLM",
+    "TanhGLM",
+    "open_window",
+]
+
+
+def open_window(
+    points: "ArrayLike | None" = None, labels: "ArrayLike | None" = None, method: Any = None
+) -> "MainWindow":
+    """Show the main window and return it, without blocking.
+
+    `method` is one of this package's methods, or any scikit-learn classifier.
+    """
+    from playground.ui.application import show_points  # Qt loads only when a window is wanted
+
+    return show_points(points, labels, method)

@@ -1,0 +1,1 @@
+"""Arrays in, immutable fits out. Start reading at `method.py`."""

@@ -1,0 +1,70 @@
+"""The feature map φ(x): which terms a weight-space method may use."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from playground.learning.arrays import Floats
+from playground.learning.parameters import Parameter
+from playground.learning.polynomial import exponents
+
+MAX_DEGREE = 10
+SQUARED_RADIUS = "x1^2+x2^2"
+
+
+def _name(a: int, b: int) -> str:
+    factors = [
+        axis + (f"^{power}" if power > 1 else "") for axis, power in (("x1", a), ("x2", b)) if power
+    ]
+    return "*".join(factors)
+
+
+TERMS: dict[str, tuple[tuple[int, int], ...]] = {
+    _name(a, b): ((a, b),) for a, b in exponents(MAX_DEGREE)[1:]
+} | {SQUARED_RADIUS: ((2, 0), (0, 2))}
+"""Every term that can be chosen, by name, with the monomials that it sums."""
+
+
+@dataclass(frozen=True)
+class Basis:
+    """The constant, followed by `terms`."""
+
+    terms: tuple[str, ...]
+
+    @classmethod
+    def of_degree(cls, degree: int) -> "Basis":
+        return cls(tuple(_name(a, b) for a, b in exponents(degree)[1:]))
+
+    @cached_property
+    def degree(self) -> int:
+        return max(sum(TERMS[term][0]) for term in self.terms)
+
+    @property
+    def is_complete(self) -> bool:
+        """A complete basis spans the same functions wherever the origin is."""
+        return self == Basis.of_degree(self.degree)
+
+    @cached_property
+    def to_monomials(self) -> Floats:
+        """(monomials, 1 + terms): column j says which monomials make up φⱼ."""
+        parts = [((0, 0),), *(TERMS[term] for term in self.terms)]
+        return np.array(
+            [[pair in part for part in parts] for pair in exponents(self.degree)], float
+        )
+
+
+@dataclass(frozen=True)
+class Terms(Parameter):
+    """Names from `TERMS`. The empty list means every term up to the degree."""
+
+    def checked(self, name: str, value: Any) -> tuple[str, ...]:
+        if not isinstance(value, list | tuple) or not all(
+            isinstance(term, str) and term in TERMS for term in value
+        ):
+            raise ValueError(
+                f"{name} must be a list of terms such as 'x1', 'x1*x2', 'x1^2*x2' or "
+                f"'{SQUARED_RADIUS}', not {value!r}"
+            )
+        return tuple(term for term in TERMS if term in value)

@@ -1,0 +1,29 @@
+"""The function y(x) that a method produces."""
+
+from abc import ABC, abstractmethod
+
+import numpy as np
+
+from playground.learning.arrays import Floats
+
+
+class Discriminant(ABC):
+    """J real-valued functions on the plane, evaluated together. Points are in plot units."""
+
+    @abstractmethod
+    def __call__(self, points: Floats) -> Floats:
+        """(M, 2) → (J, M)."""
+
+    def on_grid(self, xs: Floats, ys: Floats) -> Floats:
+        """→ (J, len(ys), len(xs)). Override where the grid's structure saves work."""
+        nodes = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+        return self(nodes).reshape(-1, len(ys), len(xs))
+
+    @property
+    @abstractmethod
+    def point_cost(self) -> float:
+        """Rough nanoseconds a point. The picture uses it to choose how fine to start."""
+
+    def grid_cost(self, columns: int, rows: int) -> float:
+        """Rough nanoseconds for `on_grid`."""
+        return self.point_cost * columns * rows

@@ -1,0 +1,74 @@
+"""Any classifier with scikit-learn's interface, as a method. scikit-learn is never imported."""
+
+import copy
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from playground.learning.arrays import Floats
+from playground.learning.discriminant import Discriminant
+from playground.learning.fit import Fit, Status
+from playground.learning.method import Method, Step
+from playground.learning.sample import Sample
+
+
+@dataclass(frozen=True)
+class External(Method):
+    name = "external"
+    title = "Your classifier"
+    summary = "A classifier passed in from Python."
+
+    estimator: Any
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not (hasattr(self.estimator, "fit") and hasattr(self.estimator, "predict")):
+            raise TypeError(f"a method needs fit and predict, which {self.estimator!r} lacks")
+
+    @property
+    def caption(self) -> str:
+        return type(self.estimator).__name__
+
+    def solve(self, sample: Sample, start: Fit | None) -> Iterator[Step]:
+        estimator = copy.deepcopy(self.estimator)
+        estimator.fit(sample.inputs, sample.labels[sample.codes])
+        yield lambda: Fit(self, sample, Status.CONVERGED, _Scores(estimator, sample))
+
+
+@dataclass(frozen=True, eq=False)
+class _Scores(Discriminant):
+    """The estimator's own scores, overruled by its `predict` wherever the two disagree."""
+
+    estimator: Any
+    sample: Sample
+
+    def __call__(self, points: Floats) -> Floats:
+        labels = self.sample.labels
+        if not len(points):
+            return np.empty((len(self.sample.membership), 0))
+        inputs = self.sample.scaling(points)
+        chosen = self.estimator.predict(inputs) == labels[:, None]
+        scores = self._soft_scores(inputs)
+        scores = chosen.astype(float) if scores is None else scores[labels.argsort().argsort()]
+        best_rival = np.where(chosen, -np.inf, scores).max(axis=0)
+        just_ahead = best_rival + 1e-9 * (1 + np.abs(best_rival))
+        scores = np.where(chosen, np.maximum(scores, just_ahead), scores)
+        return scores[:1] - scores[1:] if len(labels) == 2 else scores
+
+    def _soft_scores(self, inputs: Floats) -> Floats | None:
+        """(K, M), in the order of the sorted labels."""
+        if hasattr(self.estimator, "decision_function"):
+            values = self.estimator.decision_function(inputs).T
+            if values.ndim == 1:
+                return np.array([-values, values]) / 2
+            if len(values) == self.sample.class_count:
+                return values
+        if hasattr(self.estimator, "predict_proba"):
+            return self.estimator.predict_proba(inputs).T
+        return None
+
+    @property
+    def point_cost(self) -> float:
+        return 2000.0  # unknown, so start coarse

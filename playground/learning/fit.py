@@ -1,0 +1,166 @@
+"""What a method returns."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from playground.learning.arrays import Flags, Floats, Ints, Labels, as_points
+from playground.learning.basis import Basis
+from playground.learning.decision import Rule
+from playground.learning.discriminant import Discriminant
+from playground.learning.polynomial import Polynomial
+from playground.learning.sample import Sample
+
+if TYPE_CHECKING:
+    from playground.learning.method import Method
+
+
+class Status(StrEnum):
+    CONVERGED = "converged"
+    RUNNING = "running"
+    NEEDS_TWO_CLASSES = "needs two classes"
+    NOT_SEPARABLE = "not separable"
+    ITERATION_LIMIT = "iteration limit"
+    DIVERGED = "diverged"
+    OUT_OF_SCALE = "out of scale"
+    """The numbers overflow or drown in rounding at this scale. Standardising helps."""
+
+    @classmethod
+    def of_all(cls, statuses: Iterable["Status"]) -> "Status":
+        """The status of a fit that is made of several independent ones."""
+        unsettled = set(statuses) - {cls.CONVERGED}
+        return next((status for status in cls if status in unsettled), cls.CONVERGED)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Fit:
+    """A discriminant with the sample it came from. Without a `model`, `status` says why.
+
+    The window and the textbook make C₁ positive: `outputs`, `weights` and `decide` do so too.
+    `decision_function`, `w` and `w0` follow scikit-learn, where the greater label is positive.
+    """
+
+    method: "Method"
+    sample: Sample
+    status: Status
+    model: Discriminant | None = None
+    iteration: int = 0
+
+    def __repr__(self) -> str:
+        return f"<fit of {self.method!r} to {len(self.points)} points: {self.status}>"
+
+    # In the caller's labels
+
+    @property
+    def points(self) -> Floats:
+        return self.sample.points
+
+    @property
+    def classes(self) -> Labels:
+        return np.sort(self.sample.labels)
+
+    def predict(self, points: ArrayLike) -> Labels:
+        return self.sample.labels[self.decide(as_points(points))]
+
+    def decision_function(self, points: ArrayLike) -> Floats:
+        """(M,) for two classes, positive for the greater label; otherwise (M, K)."""
+        outputs = self.outputs(as_points(points))
+        if self.sample.class_count == 2:
+            return self._orientation * outputs[0]
+        return self.rule.scores(outputs)[np.argsort(self.sample.labels)].T
+
+    @property
+    def w(self) -> Floats | None:
+        """Two classes: the weight of each basis term in plot units, where they are explicit."""
+        if self.sample.class_count != 2 or self.weights is None:
+            return None
+        return self._orientation * self.weights[0, 1:] + 0.0
+
+    @property
+    def w0(self) -> float | None:
+        if self.sample.class_count != 2 or self.biases is None:
+            return None
+        return self._orientation * float(self.biases[0]) + 0.0
+
+    @property
+    def _orientation(self) -> int:
+        return 1 if self.sample.labels[0] > self.sample.labels[1] else -1
+
+    # In codes
+
+    @property
+    def rule(self) -> Rule:
+        return Rule(self.sample.class_count)
+
+    def outputs(self, points: Floats) -> Floats:
+        """(J, M): y at each point, before any activation function."""
+        if self.model is None:
+            raise ValueError(f"this fit has no discriminant: its status is '{self.status}'")
+        return self.model(points)
+
+    def decide(self, points: Floats) -> Ints:
+        if self.sample.class_count == 1:
+            return np.zeros(len(points), np.intp)
+        return self.rule.winners(self.outputs(points))
+
+    @cached_property
+    def training_outputs(self) -> Floats:
+        return self.outputs(self.points)
+
+    @cached_property
+    def training_decisions(self) -> Ints:
+        return self.rule.winners(self.training_outputs)
+
+    @property
+    def misclassified(self) -> Flags:
+        return self.training_decisions != self.sample.codes
+
+    @property
+    def training_error(self) -> float | None:
+        return None if self.model is None else float(self.misclassified.mean())
+
+    # Where the weights are explicit
+
+    @property
+    def basis(self) -> Basis | None:
+        """The terms that `weights` multiply."""
+        return Basis.of_degree(self.model.degree) if isinstance(self.model, Polynomial) else None
+
+    @cached_property
+    def weights(self) -> Floats | None:
+        """(J, 1 + terms) in plot units: w₀, then a weight for each term of `basis`."""
+        return self.model.in_units() if isinstance(self.model, Polynomial) else None
+
+    @property
+    def biases(self) -> Floats | None:
+        return None if self.weights is None else self.weights[:, 0]
+
+    @property
+    def is_linear(self) -> bool:
+        return isinstance(self.model, Polynomial) and self.model.degree == 1
+
+    @property
+    def is_constant(self) -> bool:
+        """w = 0, so there is no boundary."""
+        return isinstance(self.model, Polynomial) and self.model.is_constant
+
+    # Where the method minimises a sum over points
+
+    @property
+    def targets(self) -> Floats:
+        """(J, N): what each output aims at."""
+        return np.where(self.sample.membership, 1.0, -1.0)
+
+    @property
+    def losses(self) -> Floats | None:
+        """(N,): each point's share of the objective."""
+        return None
+
+    @property
+    def objective(self) -> float | None:
+        return None

@@ -1,0 +1,103 @@
+"""What every method has in common: parameters, and a solver that runs step by step."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, fields, replace
+from functools import cache
+from typing import Any, ClassVar, Self, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from playground.learning.fit import Fit, Status
+from playground.learning.parameters import Parameter, Switch, parameter
+from playground.learning.sample import Sample
+
+T = TypeVar("T")
+
+Step = Callable[[], Fit]
+"""Call it, before the solver moves on, for the fit so far. A step nobody looks at costs nothing."""
+
+LARGEST_COORDINATE = 1e150
+"""Beyond this even a squared distance overflows."""
+
+
+@dataclass(frozen=True)
+class Method(ABC):
+    """An immutable choice of classifier. A subclass declares its parameters and writes `solve`."""
+
+    name: ClassVar[str]
+    """In files and on the command line."""
+    title: ClassVar[str]
+    summary: ClassVar[str]
+
+    standardise: bool = parameter(
+        False,
+        Switch("Standardise", "Give each axis mean 0 and standard deviation 1 before fitting."),
+        kw_only=True,
+    )
+
+    def __post_init__(self) -> None:
+        for name, declaration in self.parameters().items():
+            object.__setattr__(self, name, declaration.checked(name, getattr(self, name)))
+
+    @classmethod
+    @cache
+    def parameters(cls) -> dict[str, Parameter]:
+        declared = [field for field in fields(cls) if "parameter" in field.metadata]
+        declared.sort(key=lambda field: field.name == "standardise")
+        return {field.name: field.metadata["parameter"] for field in declared}
+
+    def changed(self, **values: Any) -> Self:
+        return replace(self, **values)
+
+    @property
+    def caption(self) -> str:
+        """A few words that tell this method from its neighbours in a comparison."""
+        return self.title
+
+    @abstractmethod
+    def solve(self, sample: Sample, start: Fit | None) -> Iterator[Step]:
+        """Yield after each short stretch of work. The last step is the answer.
+
+        `sample` has two classes or more. `start` is any earlier fit, of any method. It may save
+        time, but must not change the answer.
+        """
+
+    def run(self, sample: Sample, start: Fit | None = None) -> Iterator[Step]:
+        """The one path that fitting, cancelling, stepping and animation all take."""
+        if sample.class_count < 2:
+            yield lambda: Fit(self, sample, Status.NEEDS_TWO_CLASSES)
+        elif np.abs(sample.points).max() > LARGEST_COORDINATE:
+            yield lambda: Fit(self, sample, Status.OUT_OF_SCALE)
+        else:
+            yield from self.solve(sample.standardised() if self.standardise else sample, start)
+
+    def fit_sample(self, sample: Sample, start: Fit | None = None) -> Fit:
+        return last(self.run(sample, start))()
+
+    def fit(self, points: ArrayLike, labels: ArrayLike, start: Fit | None = None) -> Fit:
+        """Fit (N, 2) points. An earlier fit as `start` is faster and gives the same answer."""
+        return self.fit_sample(Sample.of(points, labels), start)
+
+    def steps(self, points: ArrayLike, labels: ArrayLike) -> Iterator[Fit]:
+        """The fit after each iteration. The last one is what `fit` returns."""
+        return (step() for step in self.run(Sample.of(points, labels)))
+
+
+def last(items: Iterator[T]) -> T:
+    return deque(items, maxlen=1)[0]
+
+
+def in_lockstep(solvers: Sequence[Iterator[T]]) -> Iterator[list[T]]:
+    """Advance independent solvers together, yielding the latest state of each."""
+    latest = [next(solver) for solver in solvers]
+    running = dict(enumerate(solvers))
+    while running:
+        yield list(latest)
+        for index, solver in list(running.items()):
+            if (state := next(solver, None)) is None:
+                del running[index]
+            else:
+                latest[index] = state

@@ -1,0 +1,106 @@
+"""A method declares each parameter once. Panel, command line and files derive from that."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from numbers import Real
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+def _always(method: Any) -> bool:
+    return True
+
+
+@dataclass(frozen=True)
+class Parameter:
+    label: str
+    help: str
+    applies: Callable[[Any], bool] = field(default=_always, kw_only=True)
+    """Whether the parameter matters, given the method's other values."""
+    in_panel: bool = field(default=True, kw_only=True)
+    """False for one that is set from a deeper view, which keeps the side panel short."""
+
+    def checked(self, name: str, value: Any) -> Any:
+        """The value in its canonical type, or a ValueError that says what is allowed."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Number(Parameter):
+    """A real number. The slider covers `low` to `high`; a typed value may lie beyond."""
+
+    low: float
+    high: float
+    log: bool = False
+    """A logarithmic parameter must be positive, unless `zero` allows 0."""
+    zero: bool = False
+    infinity: str = ""
+    """What infinity means, if it is allowed."""
+
+    def checked(self, name: str, value: Any) -> float:
+        if not _is_number(value) or (math.isinf(value) and not self.infinity):
+            raise ValueError(f"{name} must be a finite number, not {value!r}")
+        if self.log and (value < 0 or (value == 0 and not self.zero)):
+            wanted = "zero or more" if self.zero else "greater than zero"
+            raise ValueError(f"{name} must be {wanted}, not {value!r}")
+        return float(value)
+
+
+@dataclass(frozen=True)
+class Whole(Parameter):
+    low: int
+    high: int
+
+    def checked(self, name: str, value: Any) -> int:
+        if not _is_number(value) or value not in range(self.low, self.high + 1):
+            raise ValueError(
+                f"{name} must be a whole number from {self.low} to {self.high}, not {value!r}"
+            )
+        return int(value)
+
+
+@dataclass(frozen=True)
+class Choice(Parameter):
+    titles: Mapping[str, str]
+    """Each allowed value, with the words shown for it."""
+    many_classes_only: bool = False
+
+    def checked(self, name: str, value: Any) -> str:
+        if not isinstance(value, str) or value not in self.titles:
+            raise ValueError(f"{name} must be one of {', '.join(self.titles)}, not {value!r}")
+        return value
+
+
+@dataclass(frozen=True)
+class Switch(Parameter):
+    def checked(self, name: str, value: Any) -> bool:
+        if value not in (True, False):
+            raise ValueError(f"{name} must be true or false, not {value!r}")
+        return bool(value)
+
+
+@dataclass(frozen=True)
+class Numbers(Parameter):
+    """A list of finite numbers. The empty list leaves the choice to the method."""
+
+    positive: bool = False
+
+    def checked(self, name: str, value: Any) -> tuple[float, ...]:
+        floor = 0 if self.positive else -math.inf
+        if not hasattr(value, "__iter__") or not all(
+            _is_number(item) and floor < item < math.inf for item in value
+        ):
+            wanted = "positive" if self.positive else "finite"
+            raise ValueError(f"{name} must be a list of {wanted} numbers, not {value!r}")
+        return tuple(float(item) for item in value)
+
+
+def parameter(default: T, declaration: Parameter, *, kw_only: bool = False) -> T:
+    """A dataclass field that carries its declaration."""
+    return field(default=default, kw_only=kw_only, metadata={"parameter": declaration})
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool) and not math.isnan(value)

@@ -1,0 +1,64 @@
+"""The labelled points that a method learns from."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from playground.learning.arrays import Flags, Floats, Ints, Labels, as_points
+from playground.learning.scaling import PLOT_UNITS, Scaling
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """Classes are numbered by *code*, from 0. Of two classes, code 0 is C₁, with target +1."""
+
+    points: Floats
+    """(N, 2), in plot units."""
+    codes: Ints
+    """(N,). Every code occurs."""
+    labels: Labels
+    """(K,): the caller's label for each code."""
+    scaling: Scaling = PLOT_UNITS
+    swapped: bool = False
+    """The caller lists its two classes as C₂, C₁. Values given class by class follow that list."""
+
+    @classmethod
+    def of(cls, points: ArrayLike, labels: ArrayLike) -> "Sample":
+        """Codes follow the sorted labels, but of two the greater is C₁, as in scikit-learn."""
+        points, labels = as_points(points), np.asarray(labels)
+        if labels.shape != (len(points),):
+            raise ValueError(
+                f"{len(points)} points need {len(points)} labels, not shape {labels.shape}"
+            )
+        if (labels != labels).any():
+            raise ValueError("labels must not include NaN")
+        distinct = np.unique(labels)
+        if len(distinct) == 2:
+            codes = (labels == distinct[0]).astype(np.intp)
+            return cls(points, codes, distinct[::-1], swapped=True)
+        return cls(points, np.searchsorted(distinct, labels), distinct)
+
+    @property
+    def class_count(self) -> int:
+        return len(self.labels)
+
+    @cached_property
+    def inputs(self) -> Floats:
+        """(N, 2): the points as the method sees them."""
+        return self.scaling(self.points)
+
+    @cached_property
+    def membership(self) -> Flags:
+        """(J, N): where each output should be high. Two classes share one output, high on C₁."""
+        outputs = 1 if self.class_count == 2 else self.class_count
+        return self.codes == np.arange(outputs)[:, None]
+
+    def standardised(self) -> "Sample":
+        return replace(self, scaling=Scaling.standardising(self.points))
+
+    def subset(self, rows: Ints | Flags) -> "Sample":
+        """The chosen points, unscaled, with codes renumbered if a class drops out."""
+        kept, codes = np.unique(self.codes[rows], return_inverse=True)
+        return Sample(self.points[rows], codes, self.labels[kept], swapped=self.swapped)

@@ -1,0 +1,1 @@
+"""The support vector machine. Start reading at `method.py`."""

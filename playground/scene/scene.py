@@ -1,0 +1,117 @@
+"""A scene is everything needed to draw the picture again."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from playground.learning.arrays import Ints, Labels
+from playground.learning.method import Method
+from playground.learning.sample import Sample
+from playground.learning.svm.method import SVM
+from playground.scene.generators import Recipe
+from playground.scene.points import MAX_CLASSES, Points, SceneError
+from playground.scene.view import View
+
+MAX_PANES = 4
+DEFAULT_LAYERS = frozenset(
+    {"regions", "boundary", "margins", "support-vectors", "errors", "points", "legend", "ellipses"}
+)
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def subscript(number: int) -> str:
+    return str(number).translate(_SUBSCRIPTS)
+
+
+def default_class_names(count: int) -> tuple[str, ...]:
+    return tuple(f"C{subscript(place + 1)}" for place in range(count))
+
+
+@dataclass(frozen=True, eq=False)
+class Ghost:
+    """A pinned boundary. It keeps what it was fitted to, so it is exact at any zoom."""
+
+    label: str
+    method: Method
+    points: Points
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    points: Points = field(default_factory=Points)
+    class_names: tuple[str, ...] = default_class_names(2)
+    """Distinct. Of two classes with points, the earlier is C₁, with target +1."""
+    methods: tuple[Method, ...] = (SVM(),)
+    """One for each pane."""
+    active_pane: int = 0
+    active_class: int = 0
+    """The class of new points, and the one whose margins are drawn among many."""
+    rival_class: int = 1
+    """With `active_class`, the pair whose margins a one-against-one SVM draws."""
+    view: View = field(default_factory=View)
+    axis_titles: tuple[str, str] = ("x₁", "x₂")
+    layers: frozenset[str] = DEFAULT_LAYERS
+    ghosts: tuple[Ghost, ...] = ()
+    recipe: Recipe | None = None
+    """The generator that the points came from, for fresh test points and the Bayes boundary."""
+    text_labels: bool = False
+    """Python passed strings, so it gets strings back even if they look like numbers."""
+
+    def changed(self, **values: Any) -> "Scene":
+        return replace(self, **values)
+
+    @property
+    def method(self) -> Method:
+        return self.methods[self.active_pane]
+
+    def with_method(self, method: Method) -> "Scene":
+        methods = list(self.methods)
+        methods[self.active_pane] = method
+        return replace(self, methods=tuple(methods))
+
+    def with_new_class(self) -> "Scene":
+        count = len(self.class_names)
+        if count == MAX_CLASSES:
+            raise SceneError(f"The plot holds at most {MAX_CLASSES} classes.")
+        if self.class_labels.dtype.kind == "U":
+            candidates = default_class_names(2 * MAX_CLASSES)[count:]
+            name = next(name for name in candidates if name not in self.class_names)
+        else:
+            name = str(int(self.class_labels.max()) + 1)
+        return replace(self, class_names=(*self.class_names, name), active_class=count)
+
+    def with_class_name(self, place: int, name: str) -> "Scene":
+        name, names = " ".join(name.split()), list(self.class_names)
+        if not name:
+            raise SceneError("A class needs a name.")
+        if name in names and names.index(name) != place:
+            raise SceneError(f"There is already a class named {name}.")
+        names[place] = name
+        return replace(self, class_names=tuple(names))
+
+    @cached_property
+    def class_labels(self) -> Labels:
+        """The class names as Python sees them: numbers, if they all are distinct numbers."""
+        names = np.array(self.class_names)
+        for kind in () if self.text_labels else (int, float):
+            try:
+                numbers = names.astype(kind)
+            except (ValueError, OverflowError):
+                continue
+            if np.isfinite(numbers).all() and len(set(numbers)) == len(names):
+                return numbers
+        return names
+
+    @property
+    def fitted_classes(self) -> Ints:
+        """The class that each of the sample's codes stands for: those with training points."""
+        return np.flatnonzero(self.points.training.counts)
+
+    @cached_property
+    def sample(self) -> Sample:
+        """The training points, for a method to learn from. Test points are not in it."""
+        training, present = self.points.training, self.fitted_classes
+        codes = np.cumsum(training.counts > 0) - 1
+        return Sample(training.xy, codes[training.classes], self.class_labels[present])

@@ -1,0 +1,35 @@
+"""Which part of the plane is shown."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from playground.learning.arrays import Floats
+
+UNUSABLE_ASPECT = 8.0
+"""Data this much longer than it is wide would be a thin streak at equal scale."""
+
+
+@dataclass(frozen=True)
+class View:
+    """The least that must be visible. At equal scale, the plot shows more along one axis."""
+
+    left: float = -5.0
+    right: float = 5.0
+    bottom: float = -3.0
+    top: float = 3.0
+    equal_scale: bool = True
+
+    @classmethod
+    def around(cls, xy: Floats, equal_scale: bool | None = None) -> "View":
+        """All the points, with room to spare. Equal scale is kept unless it would be unusable."""
+        if not len(xy):
+            return cls()
+        low, high = xy.min(axis=0), xy.max(axis=0)
+        centre, size = (low + high) / 2, high - low
+        size[size <= 1e-12 * np.abs(centre)] = 0
+        size[size == 0] = size.max() / 2 or max(4.0, 1e-3 * np.abs(centre).max())
+        if equal_scale is None:
+            equal_scale = bool(size.max() < UNUSABLE_ASPECT * size.min())
+        (left, bottom), (right, top) = centre - 0.58 * size, centre + 0.58 * size
+        return cls(float(left), float(right), float(bottom), float(top), equal_scale)
