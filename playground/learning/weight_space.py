@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import ClassVar
 
@@ -75,7 +75,7 @@ class WeightSpaceMethod(Method):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class WeightSpaceFit(Fit):
-    method: WeightSpaceMethod
+    method: WeightSpaceMethod = field(kw_only=False)
     rank: int
     """Of X, which has a column for the constant and one for each term."""
     own_weights: Floats
