@@ -1,0 +1,92 @@
+"""What the text in one cell means: a number, a name, or nothing."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_MISSING = re.compile(r"|\?|-?nan|n/?a|<na>|null|#n/a|#nv|#[a-z/0]+[!?]", re.IGNORECASE)
+_PLAIN = re.compile(r"[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?", re.ASCII)
+_DRESSING = str.maketrans({"−": "-", "–": "-"} | dict.fromkeys("$€£¥%"))
+_NEGATIVE = re.compile(r"\((.+)\)|(.+)-")
+_SPACED_THOUSANDS = re.compile(r"(?<=\d)[ '’](?=\d{3}(?!\d))")
+_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f-\x9f\ufeff\ufffe\uffff]")
+_OTHER_MARK = {".": ",", ",": "."}
+_NUMBER_WITH = {
+    mark: re.compile(
+        rf"[-+]?(?=[{mark}]?\d)(\d*|[1-9]\d{{0,2}}([{other}]\d{{3}})+)([{mark}]\d*)?([eE][-+]?\d+)?"
+    )
+    for mark, other in _OTHER_MARK.items()
+}
+
+
+def is_missing(cell: str) -> bool:
+    return _MISSING.fullmatch(cell.strip()) is not None
+
+
+def is_plain_number(text: str) -> bool:
+    """As a program writes one, so that any other program reads it."""
+    return _PLAIN.fullmatch(text) is not None and math.isfinite(float(text))
+
+
+def readings(cell: str) -> dict[str, float]:
+    """The cell's value under each decimal mark that makes it a number. 1,234 has two."""
+    text = unicodedata.normalize("NFKC", cell).translate(_DRESSING).strip()
+    text = _SPACED_THOUSANDS.sub("", text)
+    if negative := _NEGATIVE.fullmatch(text):
+        text = "-" + (negative[1] or negative[2])
+    return {
+        mark: float(text.replace(_OTHER_MARK[mark], "").replace(mark, "."))
+        for mark, pattern in _NUMBER_WITH.items()
+        if pattern.fullmatch(text)
+    }
+
+
+def is_number(cell: str) -> bool:
+    return _PLAIN.fullmatch(cell) is not None or bool(readings(cell))
+
+
+def is_text(cell: str) -> bool:
+    return not is_number(cell) and not is_missing(cell)
+
+
+def decimal_mark(cells: Iterable[str]) -> str | None:
+    """The mark that the cells prove to be in use, if they prove just one."""
+    found: set[str] = set()
+    for cell in cells:
+        unproven = any(mark in cell for mark in _OTHER_MARK if mark not in found)
+        if unproven and len(values := readings(cell)) == 1:
+            found.update(values)
+    return found.pop() if len(found) == 1 else None
+
+
+def number(cell: str, mark: str) -> float:
+    """NaN for anything else. `mark` matters only where the cell could be read both ways."""
+    try:
+        if mark == ".":
+            return float(cell)
+        if "." not in cell:
+            return float(cell.replace(",", "."))
+    except ValueError:
+        pass
+    values = readings(cell)
+    return values.get(mark, values.get(_OTHER_MARK[mark], math.nan))
+
+
+def tidy(cell: str) -> str:
+    """One line, without stray spaces or control codes, and with accents in one spelling."""
+    return unicodedata.normalize("NFC", " ".join(_CONTROLS.sub("", cell).split()))
+
+
+def guarded(name: str) -> str:
+    """With a spreadsheet's leading apostrophe, if it would otherwise not be read as text."""
+    return "'" + name if _needs_guard(name) else name
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and cell != "'" and _needs_guard(cell) else cell
+
+
+def _needs_guard(name: str) -> bool:
+    bare = name.lstrip("'")
+    return bare.startswith(tuple("=+-@#%/`")) or not is_text(bare)

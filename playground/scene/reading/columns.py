@@ -1,0 +1,216 @@
+"""Decides which columns are x, y and the label, or says that the user has to."""
+
+import math
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from playground.scene.points import MAX_CLASSES, SceneError
+from playground.scene.reading import cells
+from playground.scene.reading.table import Columns, Role, Table
+
+_LABEL_NAME = re.compile(
+    r"(.*[ _.])?(class(es)?|labels?|targets?|species|category|group|cluster|outcome|variety)"
+    r"([ _.]?(name|id))?|klasse|classe|clase"
+)
+_INDEX_NAME = re.compile(
+    r"(.*[ _.])?id|i|idx|index|row[ _.]?(names?|number)?|n[or]\.?|#|obs|unnamed: \d+|level_0"
+)
+_AXIS_NAMES = [("x1", "x2", "x3"), ("x0", "x1", "x2"), ("x", "y", "z")]
+"""A pair that names the axes, unless its third is a measurement too."""
+_NAMES_LISTED = 20
+
+
+class AmbiguousColumns(SceneError):
+    """The table can be read in more than one way."""
+
+    def __init__(self, table: Table, suggestion: Columns) -> None:
+        names = [
+            f"{place} {title[:40] or '(unnamed)'}" for place, title in enumerate(table.titles, 1)
+        ]
+        label = "none" if suggestion.label is None else suggestion.label + 1
+        super().__init__(
+            f"Choose the columns with --x, --y and --label, such as --x {suggestion.x + 1} "
+            f"--y {suggestion.y + 1} --label {label}. The columns are {_listed(names)}."
+        )
+        self.table = table
+        self.suggestion = suggestion
+
+
+@dataclass(frozen=True)
+class _Column:
+    place: int
+    name: str
+    """In lower case, with x₁ and x_1 as x1."""
+    role: Role | None
+    is_numeric: bool
+    is_whole: bool
+    counts_up: bool
+    values: tuple[float | str, ...]
+    """From the table's probe, with "" for a missing one."""
+    distinct: int
+
+    @classmethod
+    def of(cls, table: Table, place: int) -> "_Column":
+        mark, values = table.decimal_mark(place) or ".", list[float | str]()
+        for cell in table.probe[:, place]:
+            number = cells.number(cell, mark)
+            values.append(
+                number if math.isfinite(number) else "" if cells.is_missing(cell) else cell.strip()
+            )
+        present = [value for value in values if value != ""]
+        numbers = np.array([value for value in present if isinstance(value, float)])
+        role = table.roles.get(place)
+        is_numeric = 2 * len(numbers) > len(present) and role is None
+        is_whole = is_numeric and bool((numbers == np.round(numbers)).all())
+        # The probe's first rows are consecutive, and an index may have lost a few rows.
+        first = numbers[: max(10, len(numbers) // 3)].clip(-1e18, 1e18)
+        steps = np.diff(first)
+        counts_up = is_whole and len(first) > 2 and steps.min() > 0 and np.median(steps) == 1
+        name = re.sub(r"^x[ _.]?", "x", table.titles[place].lower().translate(_DIGITS))
+        distinct = len(set(present))
+        return cls(place, name, role, is_numeric, is_whole, counts_up, tuple(values), distinct)
+
+    @property
+    def repeats(self) -> bool:
+        return self.distinct < len(self.values) - self.values.count("")
+
+    @property
+    def is_named_label(self) -> bool:
+        is_measured = self.is_numeric and not self.is_whole and self.distinct > MAX_CLASSES
+        return _LABEL_NAME.fullmatch(self.name) is not None and not is_measured
+
+    @property
+    def may_be_label(self) -> bool:
+        if not self.is_numeric:
+            return self.distinct <= MAX_CLASSES or 2 * self.distinct <= len(self.values)
+        return self.is_whole and self.distinct <= min(MAX_CLASSES, max(3, len(self.values) / 2))
+
+    def groups_like(self, other: "_Column") -> bool:
+        pairs = set(zip(self.values, other.values, strict=True))
+        return len(pairs) == len(set(self.values)) == len(set(other.values)) and self.repeats
+
+
+_DIGITS = str.maketrans("₀₁₂₃", "0123")
+
+
+def choose_columns(
+    table: Table, x: str | None = None, y: str | None = None, label: str | None = None
+) -> Columns:
+    """Each argument is a name or a number from 1, and `label` may be "none". The rest is inferred."""
+    is_unlabelled = label is not None and label.strip().lower() == "none"
+    axes = [None if choice is None else _find(table, choice) for choice in (x, y)]
+    label_place = None if label is None or is_unlabelled else _find(table, label)
+    given = [place for place in (*axes, label_place) if place is not None]
+    if len(set(given)) < len(given):
+        raise SceneError("x, y and the label must be different columns.")
+
+    needed = axes.count(None)
+    free = [_Column.of(table, place) for place in range(len(table.titles)) if place not in given]
+    free = [column for column in free if column.distinct and column.role is not Role.IGNORED]
+    free, is_sure = _without_indices(free, needed, any(table.titles))
+    if needed == 2 and (pair := _named_axes(free)):
+        axes, needed = [column.place for column in pair], 0
+        free = [column for column in free if column.place not in axes]
+
+    numeric = [column for column in free if column.is_numeric]
+    if label is None or is_unlabelled:
+        best, is_only = _label(free, spare_numbers=len(numeric) > needed)
+        if best is not None and not (is_unlabelled and len(numeric) <= needed):
+            numeric = [column for column in numeric if column is not best]
+            others = [column for column in numeric if not column.groups_like(best)]
+            numeric = others if len(others) >= needed else numeric
+        if best is not None and not is_unlabelled:
+            label_place, is_sure = best.place, is_sure and is_only
+    if len(numeric) < needed:
+        raise SceneError(
+            f"Points need two columns of numbers, apart from any index or label, "
+            f"but the columns are {_listed(list(table.names))}."
+        )
+
+    varying = [column for column in numeric if column.distinct > 1]
+    numeric = varying if len(varying) >= needed else numeric
+    ranked = sorted(numeric, key=lambda column: column.may_be_label)
+    inferred = iter(sorted(column.place for column in ranked[:needed]))
+    first, second = (next(inferred) if place is None else place for place in axes)
+    columns = Columns(first, second, label_place)
+    if not is_sure or 0 < needed < len(numeric):
+        raise AmbiguousColumns(table, columns)
+    return columns
+
+
+def _find(table: Table, choice: str) -> int:
+    wanted = cells.tidy(choice)
+    for spelling in (str, str.casefold, lambda name: name.casefold().translate(_DIGITS)):
+        places = [n for n, name in enumerate(table.names) if spelling(name) == spelling(wanted)]
+        if len(places) > 1:
+            raise SceneError(f"Several columns are named {wanted}. Give its number instead.")
+        if places:
+            return places[0]
+    numbers = [str(place + 1) for place in range(len(table.names))]
+    if wanted in numbers:
+        return numbers.index(wanted)
+    raise SceneError(f"There is no column {wanted}. The columns are {_listed(list(table.names))}.")
+
+
+def _listed(names: list[str]) -> str:
+    rest = len(names) - _NAMES_LISTED
+    return ", ".join(names[:_NAMES_LISTED]) + (f" and {rest:,} more" if rest > 0 else "")
+
+
+def _without_indices(
+    columns: list[_Column], needed: int, has_header: bool
+) -> tuple[list[_Column], bool]:
+    """The columns that are not row numbers or row names, and whether that much is certain."""
+
+    def is_index(column: _Column) -> bool:
+        if column.is_named_label or column.role or (column.is_numeric and not column.is_whole):
+            return False
+        is_row_name = has_header and not column.name and column.place == 0
+        return is_row_name or (
+            _INDEX_NAME.fullmatch(column.name) is not None and not column.repeats
+        )
+
+    columns = [column for column in columns if not is_index(column)]
+    axis_names = {name for names in _AXIS_NAMES for name in names}
+    counters = [c for c in columns if c.counts_up and not c.repeats and c.name not in axis_names]
+    rest = [column for column in columns if column not in counters]
+    is_long = any(len(column.values) >= 10 for column in counters)
+    numeric = [column for column in rest if column.is_numeric]
+    measured = [column for column in numeric if not column.may_be_label]
+    if len(measured) >= needed or len(numeric) > needed:
+        return rest, True
+    # Without the counter there would be no point. In a few typed rows, 1, 2, 3 is a coordinate.
+    return columns, not is_long
+
+
+def _named_axes(columns: list[_Column]) -> tuple[_Column, _Column] | None:
+    named = {column.name: column for column in columns if column.is_numeric}
+    for first, second, third in _AXIS_NAMES:
+        if first in named and second in named:
+            rivals = [named[name] for name in (third, "x0") if name in named and name != first]
+            others = [c for c in named.values() if c.name not in (first, second)]
+            is_y_label = named[second].may_be_label and not all(c.may_be_label for c in others)
+            if all(rival.may_be_label for rival in rivals) and not (second == "y" and is_y_label):
+                return named[first], named[second]
+    return None
+
+
+def _label(columns: list[_Column], spare_numbers: bool) -> tuple[_Column | None, bool]:
+    """The likeliest label, and whether it is the only sensible one."""
+    declared = [column for column in columns if column.role is Role.LABEL]
+    named = [column for column in columns if column.is_named_label]
+    possible = [c for c in columns if c.may_be_label and (spare_numbers or not c.is_numeric)]
+    telling = [column for column in possible if column.distinct > 1]
+    repeating = [column for column in telling if column.repeats]
+    candidates = declared or named or repeating or telling or possible
+    if not candidates:
+        return None, True
+    if len(columns) == 3 and all(column.is_numeric for column in columns):
+        last = columns[-1]  # in three columns of small whole numbers, it is x, y, label
+        if last in possible and not named and last.distinct <= max(2, columns[0].distinct):
+            return last, True
+    words = [column for column in candidates if not column.is_numeric]
+    best = words[0] if words else min(candidates, key=lambda column: column.distinct)
+    return best, all(column is best or column.groups_like(best) for column in candidates)

@@ -1,0 +1,146 @@
+"""Points and their classes, taken from three columns of a table or from arrays."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from playground.learning.arrays import Floats, Ints, as_points
+from playground.learning.method import LARGEST_COORDINATE
+from playground.scene.points import MAX_CLASSES, MAX_POINTS, SceneError
+from playground.scene.reading import cells
+from playground.scene.reading.table import Columns, Table
+from playground.scene.scene import Scene, default_class_names
+
+_PLAIN_TITLES = dict(zip(("x1", "x2"), Scene.axis_titles, strict=True))
+
+
+class TooManyPoints(SceneError):
+    def __init__(self, count: int, advice: str = "") -> None:
+        super().__init__(f"There are {count:,} points, and the limit is {MAX_POINTS:,}.{advice}")
+        self.count = count
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    xy: Floats
+    classes: Ints
+    """Each point's place in `class_names`."""
+    class_names: tuple[str, ...]
+    axis_titles: tuple[str, str] = Scene.axis_titles
+    skipped_rows: int = 0
+    text_labels: bool = False
+    """Python passed strings."""
+
+
+def read_dataset(table: Table, columns: Columns, sample: bool = False) -> Dataset:
+    """Rows that lack a value are skipped. With `sample`, too many points are thinned at random."""
+    xy = np.column_stack([table.numbers(columns.x), table.numbers(columns.y)])
+    usable = np.isfinite(xy).all(axis=1)
+    for axis, column in enumerate((columns.x, columns.y)):
+        if not np.isfinite(xy[:, axis]).any():
+            raise SceneError(f"There are no numbers in {table.names[column]}.")
+    classes, names = np.zeros(len(xy), np.intp), default_class_names(1)
+    if columns.label is not None:
+        labels, mark = table.cells[usable, columns.label], table.decimal_mark(columns.label)
+        classes[usable], names = _classes_of_cells(labels, mark or ".", table.names[columns.label])
+    rows = np.flatnonzero(usable & (classes >= 0))
+    skipped = len(xy) - len(rows)
+    if not len(rows):
+        raise SceneError("Every row lacks x, y or the label.")
+    if len(rows) > MAX_POINTS:
+        if not sample:
+            raise TooManyPoints(len(rows), " Use --sample to take that many at random.")
+        rows = np.sort(np.random.default_rng(0).choice(rows, MAX_POINTS, replace=False))
+    x_title, y_title = (
+        _PLAIN_TITLES.get(table.titles[column], table.titles[column]) or default
+        for column, default in zip((columns.x, columns.y), Scene.axis_titles, strict=True)
+    )
+    return Dataset(_plottable(xy[rows]), classes[rows], names, (x_title, y_title), skipped)
+
+
+def dataset_of(points: ArrayLike, labels: ArrayLike | None) -> Dataset:
+    try:
+        xy = as_points(points)
+        given = None if labels is None else np.asarray(labels)
+    except (ValueError, TypeError) as error:
+        raise SceneError(f"These points cannot be plotted: {error}.") from error
+    if len(xy) > MAX_POINTS:
+        raise TooManyPoints(len(xy))
+    if given is None:
+        return Dataset(_plottable(xy), np.zeros(len(xy), np.intp), default_class_names(1))
+    if given.shape != (len(xy),):
+        raise SceneError(f"{len(xy)} points need {len(xy)} labels, not shape {given.shape}.")
+    values = given.tolist()
+    if any(value is None or (isinstance(value, float) and math.isnan(value)) for value in values):
+        raise SceneError("The labels must not include NaN or None.")
+    texts = [str(value) for value in values]
+    names = _ordered(list(dict.fromkeys(texts)), "the labels")
+    places = {name: place for place, name in enumerate(names)}
+    classes = np.array([places[text] for text in texts], np.intp)
+    is_text = any(isinstance(value, str) for value in values)
+    return Dataset(_plottable(xy), classes, names, text_labels=is_text)
+
+
+def class_key(name: str) -> float | str:
+    """Names with the same key are one class, as 1, +1 and 1.0 are."""
+    text = name.replace("−", "-")
+    if not cells.is_plain_number(text):
+        return name
+    return int(text) if len(text) < 30 and text.isdigit() else float(text)
+
+
+def _plottable(xy: Floats) -> Floats:
+    if np.abs(xy).max(initial=0) > LARGEST_COORDINATE:
+        raise SceneError(f"Coordinates beyond ±{LARGEST_COORDINATE:g} cannot be plotted.")
+    return xy
+
+
+def _classes_of_cells(
+    labels: Sequence[str], mark: str, source: str
+) -> tuple[Ints, tuple[str, ...]]:
+    """Each cell's class, or −1 if it has none, and the class names as first spelled."""
+    spellings: dict[float | str, str] = {}
+    name_of: dict[str, str] = {}
+    for cell in labels:
+        if cell not in name_of:
+            text = cells.tidy(cell)
+            if mark == "," and cells.is_plain_number(pointed := text.replace(",", ".")):
+                text = pointed
+            is_missing = cells.is_missing(text)
+            name_of[cell] = (
+                "" if is_missing else spellings.setdefault(class_key(text), cells.unguarded(text))
+            )
+            if len(spellings) > 1000:
+                raise _too_many_classes("over 1,000", source)
+    names = _ordered(list(dict.fromkeys(spellings.values())), source)
+    places = {cell: names.index(name) if name else -1 for cell, name in name_of.items()}
+    return np.fromiter((places[cell] for cell in labels), np.intp, len(labels)), names
+
+
+def _too_many_classes(count: str, source: str) -> SceneError:
+    return SceneError(f"There are {count} classes in {source}, and the limit is {MAX_CLASSES}.")
+
+
+def _ordered(names: list[str], source: str) -> tuple[str, ...]:
+    if len(names) > MAX_CLASSES:
+        raise _too_many_classes(f"{len(names):,}", source)
+    keys = [class_key(name) for name in names]
+    if any(isinstance(key, str) for key in keys):
+        ordered = sorted(names, key=_natural)
+    else:
+        ordered = sorted(names, key=class_key)
+    # The first class is C₁, with target +1.
+    is_signed = len(names) == 2 and set(keys) in ({0, 1}, {-1, 1})
+    is_boolean = [name.lower() for name in ordered] == ["false", "true"]
+    return tuple(ordered[::-1] if is_signed or is_boolean else ordered)
+
+
+def _natural(name: str) -> tuple[list[str], str]:
+    """C₂ before C₁₀, whatever the letter case."""
+    parts = re.split(r"(\d+)", unicodedata.normalize("NFKC", name).casefold())
+    return [part.zfill(30) if part.isdigit() else part for part in parts], name

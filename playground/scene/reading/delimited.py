@@ -1,0 +1,79 @@
+"""CSV, TSV and space-aligned text."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+
+from playground.scene.points import SceneError
+from playground.scene.reading.cells import is_number, tidy
+from playground.scene.reading.layout import holds_point, table_from_rows
+from playground.scene.reading.table import Row, Table, spread
+
+_USUAL_MARKS = {"\t": None, ";": ",", "|": None, ",": ".", " ": None}
+"""Each separator, the most telling first, with the decimal mark that goes with it."""
+
+_COMMENT = re.compile(r"\s*(#(?!N/A|NV\b|[A-Z/0]+[!?])+|%|//|```|sep=.\s*$)")
+_END_COMMENT = re.compile(r"(?<=\d)\s+#\s[^\"]*$")
+_TWO_HALVES = re.compile(r"\d+\s+[-+]?\d+")
+
+
+def read_delimited(lines: list[str]) -> Table:
+    probe = [line[:2000] for line in spread(lines, 200)]
+    probe = [line for line in probe if not _COMMENT.match(line)] or probe
+    scores = {separator: _score(probe, separator) for separator in _USUAL_MARKS}
+    separator = next(key for key, score in scores.items() if score >= 0.7 * max(scores.values()))
+
+    points = list(filter(holds_point, (_split(line, separator) for line in probe)))
+    starts_with_name = not any(is_number(row[0]) for row in points)
+
+    def is_comment(line: str) -> bool:
+        if not (found := _COMMENT.match(line)):
+            return False
+        # A class in the first column may be named #1, or be a colour.
+        is_name = starts_with_name and line[found.end() : found.end() + 1].strip()
+        return not (is_name and holds_point(_split(line, separator)))
+
+    opening = takewhile(
+        lambda line: not holds_point(_split(line, separator)) or is_comment(line), lines[:200]
+    )
+    remarks = [
+        _split(re.sub(r"^\s*(#+|//|%\s)", "", line), other)
+        for line in list(filter(is_comment, opening))[::-1][:1]
+        for other in {separator, ",", " "}
+    ]
+    data = (
+        _END_COMMENT.sub("", line) if "#" in line else line
+        for line in lines
+        if not is_comment(line)
+    )
+    rows = _rows(data, separator)
+    return table_from_rows(rows, _USUAL_MARKS[separator], remarks, aligned=separator == " ")
+
+
+def _score(lines: list[str], separator: str) -> int:
+    """How many lines split into the same number of cells, with a point among them."""
+    rows = filter(holds_point, (_split(line, separator) for line in lines))
+    if separator == ",":  # 1,5 2,5 is two numbers with decimal commas
+        rows = filter(lambda row: not _TWO_HALVES.fullmatch(row[1]), rows)
+    return max(Counter(map(len, rows)).values(), default=0)
+
+
+def _split(line: str, separator: str) -> Row:
+    return next(_reader([line], separator))
+
+
+def _reader(lines: Iterable[str], separator: str) -> Iterator[Row]:
+    if separator == " ":  # R's write.table escapes a quote with a backslash
+        lines = (line.strip().replace("\t", " ").replace('\\"', '""') + "\n" for line in lines)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+
+
+def _rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
+    for row in _reader(lines, separator):
+        if "\n" in (joined := "".join(row)) or "\r" in joined:
+            for cell in row:
+                if any(holds_point(_split(line, separator)) for line in cell.splitlines()[1:]):
+                    raise SceneError(f"The quote before “{tidy(cell)[:30]}” is never closed.")
+        yield row
