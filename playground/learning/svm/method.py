@@ -8,6 +8,8 @@ from playground.learning.fit import Fit
 from playground.learning.method import Method, Step
 from playground.learning.parameters import Choice, Number, Whole, parameter
 from playground.learning.sample import Sample
+from playground.learning.svm.kernels import Kernel
+from playground.learning.svm.training import Training
 
 KERNEL_TITLES = {
     "linear": "Linear",
@@ -85,5 +87,12 @@ class SVM(Method):
         parts.append("hard margin" if math.isinf(self.C) else f"C = {self.C:.3g}")
         return ", ".join(parts)
 
+    @property
+    def kernel_function(self) -> Kernel:
+        """The kernel, with only the parameters that apply to it."""
+        declared = self.parameters()
+        names = [name for name in ("gamma", "degree", "coef0") if declared[name].applies(self)]
+        return Kernel(self.kernel, **{name: getattr(self, name) for name in names})
+
     def solve(self, sample: Sample, start: Fit | None) -> Iterator[Step]:
-        raise NotImplementedError
+        return Training(self, sample, start).steps()
