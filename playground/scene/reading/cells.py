@@ -84,9 +84,9 @@ def guarded(name: str) -> str:
 
 
 def unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and cell != "'" and _needs_guard(cell) else cell
+    is_quoted = cell.endswith("'") and not _needs_guard(cell[1:-1])
+    return cell if is_quoted or cell == "'" else cell.removeprefix("'")
 
 
 def _needs_guard(name: str) -> bool:
-    bare = name.lstrip("'")
-    return bare.startswith(tuple("=+-@#%/`")) or not is_text(bare)
+    return name.startswith(tuple("=+-@#%/`'")) or not is_text(name)

@@ -98,7 +98,7 @@ _DIGITS = str.maketrans("₀₁₂₃", "0123")
 def choose_columns(
     table: Table, x: str | None = None, y: str | None = None, label: str | None = None
 ) -> Columns:
-    """Each argument is a name or a number from 1, and `label` may be "none". The rest is inferred."""
+    """Give each as a name or a number from 1, or `label` as "none". The rest is inferred."""
     is_unlabelled = label is not None and label.strip().lower() == "none"
     axes = [None if choice is None else _find(table, choice) for choice in (x, y)]
     label_place = None if label is None or is_unlabelled else _find(table, label)
@@ -135,6 +135,9 @@ def choose_columns(
     inferred = iter(sorted(column.place for column in ranked[:needed]))
     first, second = (next(inferred) if place is None else place for place in axes)
     columns = Columns(first, second, label_place)
+    if label is None and label_place is None and table.row_count >= 10:
+        # One measurement beside a column of two values is hardly a set of points.
+        is_sure = is_sure and all(column.distinct != 2 for column in ranked[:needed])
     if not is_sure or 0 < needed < len(numeric):
         raise AmbiguousColumns(table, columns)
     return columns

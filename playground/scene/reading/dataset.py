@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,9 +13,10 @@ from playground.learning.arrays import Floats, Ints, as_points
 from playground.learning.method import LARGEST_COORDINATE
 from playground.scene.points import MAX_CLASSES, MAX_POINTS, SceneError
 from playground.scene.reading import cells
-from playground.scene.reading.table import Columns, Table
+from playground.scene.reading.table import Cells, Columns, Table
 from playground.scene.scene import Scene, default_class_names
 
+_MOST_SPELLINGS = 1000
 _PLAIN_TITLES = dict(zip(("x1", "x2"), Scene.axis_titles, strict=True))
 
 
@@ -87,11 +88,18 @@ def dataset_of(points: ArrayLike, labels: ArrayLike | None) -> Dataset:
 
 
 def class_key(name: str) -> float | str:
-    """Names with the same key are one class, as 1, +1 and 1.0 are."""
-    text = name.replace("−", "-")
-    if not cells.is_plain_number(text):
-        return name
-    return int(text) if len(text) < 30 and text.isdigit() else float(text)
+    """Spellings with the same key are one class: 1, +1 and 1.0, or red, Red and RED."""
+    if cells.is_plain_number(name):
+        return int(name) if len(name) < 30 and name.isdigit() else float(name)
+    word = unicodedata.normalize("NFKC", name).removesuffix(".")
+    # In a short or mixed name, such as the genotypes Aa and aa, the letter case is the point.
+    is_word = len(word) > 2 and word in (
+        word.lower(),
+        word.upper(),
+        word.capitalize(),
+        word.title(),
+    )
+    return word.casefold() if is_word or word.lower() == "no" else name
 
 
 def _plottable(xy: Floats) -> Floats:
@@ -100,26 +108,28 @@ def _plottable(xy: Floats) -> Floats:
     return xy
 
 
-def _classes_of_cells(
-    labels: Sequence[str], mark: str, source: str
-) -> tuple[Ints, tuple[str, ...]]:
-    """Each cell's class, or −1 if it has none, and the class names as first spelled."""
+def _classes_of_cells(labels: Cells, mark: str, source: str) -> tuple[Ints, tuple[str, ...]]:
+    """Each cell's class, or −1 if it has none, and the class names as most often spelled."""
+    counts = Counter(cell for cell in labels)
+    if len(counts) > _MOST_SPELLINGS:
+        raise _too_many_classes(f"{len(counts):,}", source)
     spellings: dict[float | str, str] = {}
-    name_of: dict[str, str] = {}
-    for cell in labels:
-        if cell not in name_of:
-            text = cells.tidy(cell)
-            if mark == "," and cells.is_plain_number(pointed := text.replace(",", ".")):
-                text = pointed
-            is_missing = cells.is_missing(text)
-            name_of[cell] = (
-                "" if is_missing else spellings.setdefault(class_key(text), cells.unguarded(text))
-            )
-            if len(spellings) > 1000:
-                raise _too_many_classes("over 1,000", source)
+    name_of = {}
+    for cell, _ in counts.most_common():
+        if not cells.is_missing(text := _spelling(cell, mark)):
+            name_of[cell] = spellings.setdefault(class_key(text), cells.unguarded(text))
     names = _ordered(list(dict.fromkeys(spellings.values())), source)
-    places = {cell: names.index(name) if name else -1 for cell, name in name_of.items()}
-    return np.fromiter((places[cell] for cell in labels), np.intp, len(labels)), names
+    places = {cell: names.index(name) for cell, name in name_of.items()}
+    return np.fromiter((places.get(cell, -1) for cell in labels), np.intp, len(labels)), names
+
+
+def _spelling(cell: str, mark: str) -> str:
+    text = cells.tidy(cell)
+    number = unicodedata.normalize("NFKC", text).replace("−", "-").replace(mark, ".")
+    if not cells.is_plain_number(number):
+        return text
+    # NumPy writes the label 1 as 1.000000000000000000e+00.
+    return repr(float(number)).removesuffix(".0") if re.search(r"\.\d+[eE]", number) else number
 
 
 def _too_many_classes(count: str, source: str) -> SceneError:

@@ -66,7 +66,7 @@ def _split(line: str, separator: str) -> Row:
 
 def _reader(lines: Iterable[str], separator: str) -> Iterator[Row]:
     if separator == " ":  # R's write.table escapes a quote with a backslash
-        lines = (line.strip().replace("\t", " ").replace('\\"', '""') + "\n" for line in lines)
+        lines = (" ".join(line.split()).replace('\\"', '""') + "\n" for line in lines)
     return csv.reader(lines, delimiter=separator, skipinitialspace=True)
 
 

@@ -16,6 +16,8 @@ from playground.scene.reading.table import Table
 MAX_FILE_BYTES = 100_000_000
 
 _LIMIT = f"the limit of {MAX_FILE_BYTES // 10**6} MB"
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+"""A table of numbers has too few letters to tell one Windows code page from another."""
 _MANY_LINES = re.compile(r".{1,500000}[^\r\n]*\r?\n?", re.DOTALL)
 
 
@@ -52,12 +54,12 @@ def table_from_bytes(data: bytes) -> Table:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise SceneError("This is an old .xls or a locked workbook. Save it as .xlsx or CSV.")
 
-    from charset_normalizer import from_bytes
+    from chardet import detect
 
-    text = from_bytes(data).best()
-    if text is None:
+    encoding = detect(data, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS)["encoding"]
+    if encoding is None:
         raise SceneError("This is neither a text file nor an .xlsx workbook.")
-    return table_from_text(str(text))
+    return table_from_text(data.decode(encoding, errors="replace"))
 
 
 def table_from_text(text: str) -> Table:
@@ -68,7 +70,7 @@ def table_from_text(text: str) -> Table:
     for piece in _MANY_LINES.finditer(text.removeprefix("\ufeff")):
         lines += piece[0].splitlines(keepends=True)
     if not any(map(str.strip, lines)):
-        raise SceneError("There is no data: it is empty.")
+        raise SceneError("There is nothing to read: the data is empty.")
     if is_arff(lines):
         return read_arff(lines)
     if is_libsvm(lines):
