@@ -20,7 +20,8 @@ def is_arff(lines: list[str]) -> bool:
 
 def read_arff(lines: list[str]) -> Table:
     content = (line for line in map(str.strip, lines) if line and not line.startswith("%"))
-    names, zeros, roles, outputs = [], [], {}, []
+    names: Row = []
+    zeros, roles, outputs = [], {}, []
     for line in content:
         keyword = line.split()[0].lower()
         if keyword == "@data":

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from playground.learning.arrays import Floats
 from playground.scene.points import MAX_CLASSES, SceneError
 from playground.scene.reading import cells
 from playground.scene.reading.table import Columns, Role, Table
@@ -20,6 +21,7 @@ _INDEX_NAME = re.compile(
 _AXIS_NAMES = [("x1", "x2", "x3"), ("x0", "x1", "x2"), ("x", "y", "z")]
 """A pair that names the axes, unless its third is a measurement too."""
 _NAMES_LISTED = 20
+_DIGITS = str.maketrans("₀₁₂₃", "0123")
 
 
 class AmbiguousColumns(SceneError):
@@ -46,7 +48,7 @@ class _Column:
     role: Role | None
     is_numeric: bool
     is_whole: bool
-    counts_up: bool
+    is_counter: bool
     values: tuple[float | str, ...]
     """From the table's probe, with "" for a missing one."""
     distinct: int
@@ -64,13 +66,10 @@ class _Column:
         role = table.roles.get(place)
         is_numeric = 2 * len(numbers) > len(present) and role is None
         is_whole = is_numeric and bool((numbers == np.round(numbers)).all())
-        # The probe's first rows are consecutive, and an index may have lost a few rows.
-        first = numbers[: max(10, len(numbers) // 3)].clip(-1e18, 1e18)
-        steps = np.diff(first)
-        counts_up = is_whole and len(first) > 2 and steps.min() > 0 and np.median(steps) == 1
-        name = re.sub(r"^x[ _.]?", "x", table.titles[place].lower().translate(_DIGITS))
-        distinct = len(set(present))
-        return cls(place, name, role, is_numeric, is_whole, counts_up, tuple(values), distinct)
+        is_counter = is_whole and _is_counter(numbers, table.row_count)
+        name = re.sub(r"(?<=[a-z])(?=I[dD]$)", "_", table.titles[place]).lower()
+        name, distinct = re.sub(r"^x[ _.]?", "x", name.translate(_DIGITS)), len(set(present))
+        return cls(place, name, role, is_numeric, is_whole, is_counter, tuple(values), distinct)
 
     @property
     def repeats(self) -> bool:
@@ -92,7 +91,13 @@ class _Column:
         return len(pairs) == len(set(self.values)) == len(set(other.values)) and self.repeats
 
 
-_DIGITS = str.maketrans("₀₁₂₃", "0123")
+def _is_counter(numbers: Floats, row_count: int) -> bool:
+    """Whether whole numbers from a probe number the rows, even with some gone or all shuffled."""
+    if len(numbers) < 3 or len(set(numbers)) < len(numbers) or np.abs(numbers).max() > 1e15:
+        return False
+    steps = np.diff(numbers[:100])
+    is_shuffled = len(numbers) >= 20 and np.ptp(numbers) < 1.3 * row_count
+    return bool(is_shuffled or (steps.min() > 0 and 2 * (steps == 1).sum() > len(steps)))
 
 
 def choose_columns(
@@ -171,13 +176,12 @@ def _without_indices(
         if column.is_named_label or column.role or (column.is_numeric and not column.is_whole):
             return False
         is_row_name = has_header and not column.name and column.place == 0
-        return is_row_name or (
-            _INDEX_NAME.fullmatch(column.name) is not None and not column.repeats
-        )
+        is_grouping = column.may_be_label and column.repeats
+        return is_row_name or (_INDEX_NAME.fullmatch(column.name) is not None and not is_grouping)
 
     columns = [column for column in columns if not is_index(column)]
     axis_names = {name for names in _AXIS_NAMES for name in names}
-    counters = [c for c in columns if c.counts_up and not c.repeats and c.name not in axis_names]
+    counters = [c for c in columns if c.is_counter and c.name not in axis_names]
     rest = [column for column in columns if column not in counters]
     is_long = any(len(column.values) >= 10 for column in counters)
     numeric = [column for column in rest if column.is_numeric]
@@ -206,7 +210,7 @@ def _label(columns: list[_Column], spare_numbers: bool) -> tuple[_Column | None,
     named = [column for column in columns if column.is_named_label]
     possible = [c for c in columns if c.may_be_label and (spare_numbers or not c.is_numeric)]
     telling = [column for column in possible if column.distinct > 1]
-    repeating = [column for column in telling if column.repeats]
+    repeating = [c for c in telling if c.repeats and c.distinct <= MAX_CLASSES]
     candidates = declared or named or repeating or telling or possible
     if not candidates:
         return None, True

@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,13 +17,12 @@ from playground.scene.reading.table import Cells, Columns, Table
 from playground.scene.scene import Scene, default_class_names
 
 _MOST_SPELLINGS = 1000
+_ENOUGH_TO_REFUSE = 2 * MAX_POINTS
 _PLAIN_TITLES = dict(zip(("x1", "x2"), Scene.axis_titles, strict=True))
 
 
 class TooManyPoints(SceneError):
-    def __init__(self, count: int, advice: str = "") -> None:
-        super().__init__(f"There are {count:,} points, and the limit is {MAX_POINTS:,}.{advice}")
-        self.count = count
+    """There are more points than the plot holds."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +39,13 @@ class Dataset:
 
 def read_dataset(table: Table, columns: Columns, sample: bool = False) -> Dataset:
     """Rows that lack a value are skipped. With `sample`, too many points are thinned at random."""
+    if not sample and table.row_count > _ENOUGH_TO_REFUSE:
+        try:  # the first rows are usually enough for a quick refusal
+            read_dataset(replace(table, cells=table.cells[:_ENOUGH_TO_REFUSE]), columns)
+        except TooManyPoints:
+            raise _too_many_rows(table) from None
+        except SceneError:
+            pass  # only the whole table can tell
     xy = np.column_stack([table.numbers(columns.x), table.numbers(columns.y)])
     usable = np.isfinite(xy).all(axis=1)
     for axis, column in enumerate((columns.x, columns.y)):
@@ -55,7 +61,7 @@ def read_dataset(table: Table, columns: Columns, sample: bool = False) -> Datase
         raise SceneError("Every row lacks x, y or the label.")
     if len(rows) > MAX_POINTS:
         if not sample:
-            raise TooManyPoints(len(rows), " Use --sample to take that many at random.")
+            raise _too_many_rows(table)
         rows = np.sort(np.random.default_rng(0).choice(rows, MAX_POINTS, replace=False))
     x_title, y_title = (
         _PLAIN_TITLES.get(table.titles[column], table.titles[column]) or default
@@ -71,7 +77,7 @@ def dataset_of(points: ArrayLike, labels: ArrayLike | None) -> Dataset:
     except (ValueError, TypeError) as error:
         raise SceneError(f"These points cannot be plotted: {error}.") from error
     if len(xy) > MAX_POINTS:
-        raise TooManyPoints(len(xy))
+        raise TooManyPoints(f"There are {len(xy):,} points, and the limit is {MAX_POINTS:,}.")
     if given is None:
         return Dataset(_plottable(xy), np.zeros(len(xy), np.intp), default_class_names(1))
     if given.shape != (len(xy),):
@@ -116,20 +122,29 @@ def _classes_of_cells(labels: Cells, mark: str, source: str) -> tuple[Ints, tupl
     spellings: dict[float | str, str] = {}
     name_of = {}
     for cell, _ in counts.most_common():
-        if not cells.is_missing(text := _spelling(cell, mark)):
+        if not cells.is_missing(text := spelling(cell, mark)):
             name_of[cell] = spellings.setdefault(class_key(text), cells.unguarded(text))
     names = _ordered(list(dict.fromkeys(spellings.values())), source)
     places = {cell: names.index(name) for cell, name in name_of.items()}
     return np.fromiter((places.get(cell, -1) for cell in labels), np.intp, len(labels)), names
 
 
-def _spelling(cell: str, mark: str) -> str:
+def spelling(cell: str, mark: str = ".") -> str:
     text = cells.tidy(cell)
     number = unicodedata.normalize("NFKC", text).replace("−", "-").replace(mark, ".")
     if not cells.is_plain_number(number):
         return text
     # NumPy writes the label 1 as 1.000000000000000000e+00.
-    return repr(float(number)).removesuffix(".0") if re.search(r"\.\d+[eE]", number) else number
+    return (
+        repr(float(number)).removesuffix(".0") if re.search(r"\.\d+e[-+]", number, re.I) else number
+    )
+
+
+def _too_many_rows(table: Table) -> TooManyPoints:
+    return TooManyPoints(
+        f"There are {table.row_count:,} rows, and the limit is {MAX_POINTS:,} points. "
+        "Use --sample to take that many at random."
+    )
 
 
 def _too_many_classes(count: str, source: str) -> SceneError:

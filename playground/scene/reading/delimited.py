@@ -22,8 +22,7 @@ _TWO_HALVES = re.compile(r"\d+\s+[-+]?\d+")
 def read_delimited(lines: list[str]) -> Table:
     probe = [line[:2000] for line in spread(lines, 200)]
     probe = [line for line in probe if not _COMMENT.match(line)] or probe
-    scores = {separator: _score(probe, separator) for separator in _USUAL_MARKS}
-    separator = next(key for key, score in scores.items() if score >= 0.7 * max(scores.values()))
+    separator = _separator(probe)
 
     points = list(filter(holds_point, (_split(line, separator) for line in probe)))
     starts_with_name = not any(is_number(row[0]) for row in points)
@@ -41,15 +40,25 @@ def read_delimited(lines: list[str]) -> Table:
     remarks = [
         _split(re.sub(r"^\s*(#+|//|%\s)", "", line), other)
         for line in list(filter(is_comment, opening))[::-1][:1]
-        for other in {separator, ",", " "}
+        for other in (" ", separator, ",")
     ]
     data = (
         _END_COMMENT.sub("", line) if "#" in line else line
         for line in lines
-        if not is_comment(line)
+        if line[0] in "-0123456789" or not is_comment(line)
     )
     rows = _rows(data, separator)
     return table_from_rows(rows, _USUAL_MARKS[separator], remarks, aligned=separator == " ")
+
+
+def _separator(lines: list[str]) -> str:
+    scores = {separator: _score(lines, separator) for separator in _USUAL_MARKS}
+    # Runs of tabs either hold empty cells, as in a spreadsheet, or only line the columns up.
+    widths = {line.rstrip("\r\n").count("\t") for line in lines if "\t" in line}
+    words = {len(line.split()) for line in lines if "\t" in line}
+    if len(widths) > 1 and len(words) == 1 and scores[" "]:
+        return " "
+    return next(key for key, score in scores.items() if score >= 0.7 * max(scores.values()))
 
 
 def _score(lines: list[str], separator: str) -> int:

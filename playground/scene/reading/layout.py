@@ -41,11 +41,11 @@ def table_from_rows(
     ]
 
     start = _data_start(top, numeric, width)
-    above, roles = [[tidy(cell) for cell in row] for row in top[:start]], {}
+    roles: dict[int, Role] = {}
     if orange := _orange_header(top):
         start, header, roles = orange
     else:
-        header = _header(above, numeric, body) or _header(
+        header = _header(top[:start], numeric, body) or _header(
             [row for row in remarks if len(row) == width], numeric, body
         )
         if all(prefixed := [_ORANGE_PREFIX.fullmatch(title) for title in header]) or (

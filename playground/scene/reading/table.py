@@ -18,7 +18,7 @@ MAX_CELLS = 50_000_000
 """More than a text file of the largest size can hold. Sparse formats can ask for far more."""
 
 Row = list[str]
-Cells = NDArray[np.object_]
+Cells = NDArray[Any]
 T = TypeVar("T")
 
 

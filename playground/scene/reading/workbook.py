@@ -38,7 +38,7 @@ def _sheets(data: bytes) -> Iterator[Iterator[list[Any]]]:
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     for about in book.sheets_metadata:
         if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
-            sheet = book.get_sheet_by_name(about.name)
+            sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
             if sheet.height:
                 yield sheet.iter_rows()
 

@@ -19,7 +19,11 @@ from playground.scene.writing.checks import check_writable
 MOST_VECTORS = 40
 """Past this a kernel expansion is abridged."""
 _ABRIDGED_TO = 6
-_ACTIVATIONS = {TanhGLM: r"\tanh", SigmoidGLM: r"\sigma", LogisticRegression: r"\sigma"}
+_ACTIVATIONS = {
+    TanhGLM.name: r"\tanh",
+    SigmoidGLM.name: r"\sigma",
+    LogisticRegression.name: r"\sigma",
+}
 _ESCAPES = str.maketrans(
     {character: "\\" + character for character in "#$%&_{}"}
     | {
@@ -42,7 +46,7 @@ _FROM_SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 def as_latex(scene: Scene, fit: Fit) -> str:
     check_writable(fit, "LaTeX")
     names = [_text(scene.class_names[place]) for place in scene.fitted_classes]
-    activation = _ACTIVATIONS.get(type(fit.method))
+    activation = _ACTIVATIONS.get(fit.method.name)
     letter = "a" if activation else "y"
     if len(names) == 2:
         heads = [rf"{letter}(\mathbf{{x}})"]
@@ -54,7 +58,7 @@ def as_latex(scene: Scene, fit: Fit) -> str:
         heads = [rf"{letter}_{{{name}}}(\mathbf{{x}})" for name in names]
         rule = rf"\text{{the class with the largest }} {letter}_k \text{{ wins}}"
 
-    notes = []
+    notes: list[str] = []
     if fit.weights is not None and fit.basis is not None:
         sums = _polynomials(fit, fit.weights, fit.basis)
     else:
@@ -108,12 +112,12 @@ def _expansions(fit: SVMFit) -> tuple[list[str], list[str]]:
 def _kernel_lines(fit: SVMFit, digits: int) -> list[str]:
     method = fit.method
     assert isinstance(method, SVM)
-    u, gamma = r"\mathbf{u}" if method.standardise else r"\mathbf{x}", _number(method.gamma, 15)
+    u = r"\mathbf{u}" if method.standardise else r"\mathbf{x}"
     distance = rf"\lVert {u}' - {u} \rVert"
     product = _sum([method.gamma, method.coef0], [rf"{u}' \cdot {u}", ""], 15, per_line=2)
     formula = {
-        "rbf": rf"\exp(-{gamma}\,{distance}^2)",
-        "exponential": rf"\exp(-{gamma}\,{distance})",
+        "rbf": rf"\exp({_sum([-method.gamma], [distance + '^2'], 15, per_line=1)})",
+        "exponential": rf"\exp({_sum([-method.gamma], [distance], 15, per_line=1)})",
         "sigmoid": rf"\tanh({product})",
     }[method.kernel]
     lines = [rf"k(\mathbf{{x}}', \mathbf{{x}}) &= {formula}"]

@@ -4,17 +4,23 @@ import csv
 import io
 
 from playground.scene.reading.cells import guarded, is_plain_number
-from playground.scene.reading.dataset import class_key
+from playground.scene.reading.dataset import class_key, spelling
 from playground.scene.scene import Scene
 
 
 def points_as_csv(scene: Scene) -> str:
     names = [
-        "'" + name if is_alike else name if is_plain_number(name) else guarded(name)
+        "'" + name
+        if is_alike
+        else name
+        if is_plain_number(name) and spelling(name) == name
+        else guarded(name)
         for name, is_alike in zip(scene.class_names, _alike(scene.class_names), strict=True)
     ]
     points, text = scene.points.training, io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
+    has_hash = "#" in "".join([*names, *scene.axis_titles])  # unquoted, it may start a comment
+    quoting = csv.QUOTE_NONNUMERIC if has_hash else csv.QUOTE_MINIMAL
+    writer = csv.writer(text, lineterminator="\n", quoting=quoting)
     writer.writerow([*map(guarded, scene.axis_titles), "class"])
     for (x, y), place in zip(points.xy.tolist(), points.classes.tolist(), strict=True):
         writer.writerow([x, y, names[place]])

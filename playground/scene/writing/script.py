@@ -9,7 +9,7 @@ import numpy as np
 from playground.learning.basis import TERMS, Basis
 from playground.learning.fit import Fit
 from playground.learning.gaussian import SMALLEST_VARIANCE, GaussianDiscriminant, GaussianFit
-from playground.learning.glm import GLM, LogisticRegression, SigmoidGLM, TanhGLM
+from playground.learning.glm import GLM, LogisticRegression
 from playground.learning.hand_drawn import HandDrawn
 from playground.learning.svm.fit import SVMFit
 from playground.learning.svm.method import SVM
@@ -26,28 +26,31 @@ def as_python(scene: Scene, fit: Fit | None = None) -> str:
     fit = fit or scene.method.fit_sample(scene.sample)
     check_writable(fit, "Python")
     method, sample = fit.method, fit.sample
-    standardise, rule = method.standardise, parts.RULE
+    units, rule = parts.STANDARDISED if method.standardise else parts.UNSCALED, parts.RULE
     if isinstance(fit, SVMFit):
         solver = _svm(fit)
+        if not method.standardise and getattr(method, "kernel", "") in ("linear", "rbf"):
+            units = parts.CENTRED
         rule = parts.VOTING_RULE if fit.pairwise and sample.class_count > 2 else rule
     elif isinstance(fit, WeightSpaceFit):
         solver = _with_basis(fit.method.basis, _weight_space(fit))
-        standardise = standardise or _is_scale_free(fit)
+        units = parts.STANDARDISED if _is_scale_free(fit) else units
     elif isinstance(fit, GaussianFit):
         assert isinstance(method, GaussianDiscriminant)
         is_shared = method.covariance == "shared"
         gaussian = _filled(
             parts.GAUSSIAN, priors=fit.priors.tolist(), shared=is_shared, floor=SMALLEST_VARIANCE
         )
-        solver, standardise = _with_basis(Basis.of_degree(1 if is_shared else 2), gaussian), True
+        solver = _with_basis(Basis.of_degree(1 if is_shared else 2), gaussian)
+        units = parts.STANDARDISED
     else:
         assert isinstance(method, HandDrawn)
         line = f"W = np.array([{[method.w0, method.w1, method.w2]}])  # drawn by hand\n"
-        solver, standardise = _with_basis(Basis.of_degree(1), line), False
+        solver, units = _with_basis(Basis.of_degree(1), line), parts.UNSCALED
 
     rows = zip(sample.points.tolist(), sample.codes.tolist(), strict=True)
     names = [scene.class_names[place] for place in scene.fitted_classes]
-    code = "\n".join([parts.STANDARDISED if standardise else parts.UNSCALED, solver, rule])
+    code = "\n".join([units, solver, rule])
     imports = sorted({"import numpy as np\n", *_IMPORT.findall(code)}, key=_import_order)
     listed = "".join(f"    [{x!r}, {y!r}, {k}],\n" for (x, y), k in rows)
     body = Template(parts.DATA).substitute(names=ascii(names), rows=listed)
@@ -87,7 +90,6 @@ def _weight_space(fit: WeightSpaceFit) -> str:
         return f"ridge = {method.ridge!r}\n" + parts.LOGISTIC
     opening += parts.ACTIVATIONS[method.name]
     if method.solver == "newton":
-        assert isinstance(method, TanhGLM | SigmoidGLM)
         return opening + _filled(parts.NONLINEAR_SQUARES, starts=fit.own_weights.tolist())
     size = 1 + len(method.basis.terms)
     start = [*method.initial, *[0.0] * size][:size]
@@ -116,13 +118,14 @@ def _svm(fit: SVMFit) -> str:
     if math.isinf(method.C):
         largest = max(machine.alpha.max() for machine in fit.machines)
         price = f"C = {1e3 * largest:.0e}  # far above every alpha, so the margin is hard\n"
+    gamma = method.gamma
     kernel = {
         "linear": 'kernel="linear"',
-        "poly": f'kernel="poly", degree={method.degree}, gamma={method.gamma}, coef0={method.coef0}',
-        "rbf": f'kernel="rbf", gamma={method.gamma}',
-        "exponential": f"kernel=lambda a, b: np.exp(-{method.gamma} * cdist(a, b))",
+        "poly": f'kernel="poly", degree={method.degree}, gamma={gamma}, coef0={method.coef0}',
+        "rbf": f'kernel="rbf", gamma={gamma}',
+        "exponential": f"kernel=lambda a, b: np.exp(-{gamma} * cdist(a, b))",
     }[method.kernel]
     code = tasks + price + Template(parts.SVC).substitute(kernel=kernel)
     if method.kernel == "exponential":
         code += "from scipy.spatial.distance import cdist\n"
-    return code + (parts.LINE_WEIGHTS if method.kernel == "linear" else "")
+    return code + (parts.LINE_WEIGHTS if method.kernel == "linear" else parts.BIAS)

@@ -12,6 +12,8 @@ membership = classes[:, None] == np.arange(1 if len(names) == 2 else len(names))
 
 UNSCALED = "centre, spread = np.zeros(2), np.ones(2)  # the points are not standardised\n"
 
+CENTRED = "centre, spread = points.mean(axis=0), np.ones(2)  # a shift only saves rounding\n"
+
 STANDARDISED = """\
 centre = points.mean(axis=0)
 spread = np.where(np.ptp(points, axis=0) > 0, points.std(axis=0), 1.0)
@@ -41,11 +43,14 @@ W = np.linalg.lstsq(X, targets, rcond=1e-12)[0].T  # X lacks rank: the minimum-n
 """
 
 LOGISTIC = """\
+from sklearn.decomposition import PCA
 from sklearn.linear_model import LogisticRegression
 C = 1 / ridge if ridge else np.inf
 model = LogisticRegression(C=C, solver="newton-cholesky", tol=1e-12, max_iter=1000)
-model.fit(X[:, 1:], membership[:, 0] if len(names) == 2 else classes)
-W = np.column_stack([model.intercept_, model.coef_])
+pca = PCA(svd_solver="full")  # a shift and a rotation: the same answer, with less rounding
+model.fit(pca.fit_transform(X[:, 1:]), membership[:, 0] if len(names) == 2 else classes)
+slopes = model.coef_ @ pca.components_
+W = np.column_stack([model.intercept_ - slopes @ pca.mean_, slopes])
 """
 
 ACTIVATIONS = {
@@ -149,12 +154,14 @@ def discriminant(p):
 
 
 for svc in machines:
-    print("support vectors:", len(svc.support_), "bias:", svc.intercept_[0])
+    print("support vectors:", len(svc.support_))
 """
+
+BIAS = '    print("w0:", svc.intercept_[0])\n'
 
 LINE_WEIGHTS = """\
     w = svc.coef_[0] / spread
-    print("in plot units, w:", *w, "w0:", svc.intercept_[0] - w @ centre)
+    print("w:", *w, "w0:", svc.intercept_[0] - w @ centre)  # in plot units
 """
 
 SIGMOID_SVM = """\
@@ -175,7 +182,7 @@ def discriminant(p):
 
 
 for alpha, bias in zip(alphas, biases):
-    print("support vectors:", len(alpha), "bias:", bias)
+    print("support vectors:", len(alpha), "w0:", bias)
 """
 
 _REPORT = """

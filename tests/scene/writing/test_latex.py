@@ -1,0 +1,96 @@
+import re
+
+import numpy as np
+import pytest
+
+from playground.learning.gaussian import GaussianDiscriminant
+from playground.learning.glm import TanhGLM
+from playground.learning.least_squares import LeastSquares
+from playground.learning.svm.method import SVM
+from playground.scene.generators import Recipe
+from playground.scene.points import Points, SceneError
+from playground.scene.scene import Scene
+from playground.scene.writing.latex import as_latex
+
+AS_PYTHON = [
+    (r" \\\\\n&\\quad", ""),
+    (r" \\times 10\^\{(-?\d+)\}", r"e\1"),
+    (r"\^\{?(\d+)\}?", r"**\1"),
+    (r"\\,|(?<=\d) (?=x)", "*"),
+    (r"\\frac\{(.*?)\}\{(.*?)\}", r"(\1)/\2"),
+    (r"\\mathbf\{[xu]\}'", "p"),
+    (r"\\mathbf\{[xu]\}", "q"),
+    (r"\\lVert (.*?) \\rVert", r"norm(\1)"),
+    (r"\\cdot", "@"),
+    (r"\\bigl|\\bigr|\\left|\\right|\\", ""),
+]
+
+
+def evaluated(latex, point):
+    """Every output at the point, from nothing but the printed formulas."""
+    for pattern, replacement in AS_PYTHON:
+        latex = re.sub(pattern, replacement, latex)
+    lines = dict(re.findall(r"^(.*) &= (.*?) ?$", latex, re.MULTILINE))
+    names = {"exp": np.exp, "tanh": np.tanh, "norm": np.linalg.norm}
+
+    def units(x):
+        return np.array(eval(lines.get("q", "x_1, x_2"), {"x_1": x[0], "x_2": x[1]}))
+
+    def kernel(p, q):
+        return eval(lines["k(p, q)"], names | {"p": units(p), "q": units(q)})
+
+    values = {"x_1": point[0], "x_2": point[1], "q": point, "k": kernel}
+    return [eval(body, values) for head, body in lines.items() if head.endswith("(q)")]
+
+
+def written(points, method, names=("A", "B", "C")):
+    scene = Scene(points, names, (method,))
+    fit = method.fit_sample(scene.sample)
+    return as_latex(scene, fit), fit
+
+
+def test_a_line():
+    points = Points.of([[10, 1], [10, -1], [12, 1], [12, -1]], [1, 1, 0, 0])
+    assert written(points, LeastSquares(standardise=True), ("C₁", "50% <b>_x"))[0].splitlines() == [
+        r"\begin{aligned}",
+        r"y(\mathbf{x}) &= x_1 - 11 \\",
+        r"& \text{C}_{1} \text{ where } y(\mathbf{x}) > 0, \text{ otherwise } "
+        r"\text{50\% \textless{}b\textgreater{}\_x}",
+        r"\end{aligned}",
+    ]
+
+
+@pytest.mark.parametrize(
+    "method",
+    [
+        LeastSquares(3),
+        LeastSquares(terms=("x2", "x1^2+x2^2")),
+        TanhGLM(2),
+        GaussianDiscriminant("separate"),
+        SVM("poly", degree=2),
+        SVM("linear", multiclass="one-vs-one"),
+        SVM("rbf", gamma=0.5),
+        SVM("exponential", multiclass="one-vs-one"),
+        SVM("sigmoid", coef0=-1),
+    ],
+    ids=lambda method: method.caption,
+)
+@pytest.mark.parametrize("generator", ["moons", "three-in-a-row"])
+@pytest.mark.parametrize(("stretch", "shift"), [(1, 0), (1e-6, 0), (10, 2000)])
+def test_the_printed_formula_reproduces_the_outputs(method, generator, stretch, shift):
+    points = Recipe(generator, 15, noise=2).points()
+    points = Points.of(stretch * points.xy + shift, points.classes)
+    latex, fit = written(points, method.changed(standardise=stretch != 1))
+    printed = np.transpose([evaluated(latex, point) for point in points.xy[:4]])
+    assert printed == pytest.approx(fit.outputs(points.xy[:4]), abs=3e-3)
+
+
+def test_a_long_expansion_is_abridged():
+    latex, fit = written(Recipe("gaussians", 200).points(), SVM())
+    assert f"({len(fit.support)} support vectors in all)" in latex
+    assert len(latex) < 1000
+
+
+def test_without_a_fit_there_is_a_reason():
+    with pytest.raises(SceneError, match="needs two classes"):
+        written(Points(), SVM())
