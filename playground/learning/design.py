@@ -49,7 +49,7 @@ class Design:
         shrink = np.sqrt(ridge) * to_weights[1:]  # never w₀
 
         # R has the singular values of X, at a fraction of its size.
-        triangle = np.linalg.qr(local.T, mode="r")
+        triangle = np.asarray(np.linalg.qr(local.T, mode="r"))
         seen, unseen = _split_directions(triangle)
         rank = len(seen)
         if ridge > 0:

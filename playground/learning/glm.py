@@ -3,7 +3,7 @@
 Classes are decided on the activations before g, because saturated outputs tie.
 """
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 import numpy as np
 
@@ -46,9 +46,10 @@ INITIAL = Numbers(
 @dataclass(frozen=True)
 class GLM(WeightSpaceMethod):
     ridge: float = parameter(1e-3, RIDGE)
-    solver: str = parameter("newton", SOLVER, kw_only=True)
-    rate: float = parameter(0.5, RATE, kw_only=True)
-    initial: tuple[float, ...] = parameter((), INITIAL, kw_only=True)
+    _: KW_ONLY
+    solver: str = parameter("newton", SOLVER)
+    rate: float = parameter(0.5, RATE)
+    initial: tuple[float, ...] = parameter((), INITIAL)
 
     def minimise(self, design: Design, targets: Floats) -> Progress:
         if _descends(self):

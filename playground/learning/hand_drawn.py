@@ -1,7 +1,7 @@
 """A line that the user chooses, to be measured against the ones that the methods find."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 
 import numpy as np
 
@@ -23,9 +23,8 @@ class HandDrawn(Method):
     w1: float = parameter(1.0, Number("w₁", "The weight of x₁.", -5, 5))
     w2: float = parameter(0.0, Number("w₂", "The weight of x₂.", -5, 5))
     w0: float = parameter(0.0, Number("w₀", "The bias.", -10, 10))
-    standardise: bool = parameter(
-        False, Switch("Standardise", "", applies=lambda method: False), kw_only=True
-    )
+    _: KW_ONLY
+    standardise: bool = parameter(False, Switch("Standardise", "", applies=lambda method: False))
 
     def solve(self, sample: Sample, start: Fit | None) -> Iterator[Step]:
         if sample.class_count > 2:

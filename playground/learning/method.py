@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import KW_ONLY, dataclass, fields, replace
 from functools import cache
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -32,10 +32,10 @@ class Method(ABC):
     title: ClassVar[str]
     summary: ClassVar[str]
 
+    _: KW_ONLY
     standardise: bool = parameter(
         False,
         Switch("Standardise", "Give each axis mean 0 and standard deviation 1 before fitting."),
-        kw_only=True,
     )
 
     def __post_init__(self) -> None:

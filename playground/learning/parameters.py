@@ -97,9 +97,9 @@ class Numbers(Parameter):
         return tuple(float(item) for item in value)
 
 
-def parameter(default: T, declaration: Parameter, *, kw_only: bool = False) -> T:
+def parameter(default: T, declaration: Parameter) -> T:
     """A dataclass field that carries its declaration."""
-    return field(default=default, kw_only=kw_only, metadata={"parameter": declaration})
+    return field(default=default, metadata={"parameter": declaration})
 
 
 def _is_number(value: Any) -> bool:

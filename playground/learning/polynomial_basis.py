@@ -1,7 +1,7 @@
 """The polynomial basis is a feature map, not a solver. This entry lends it to one."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 from playground.learning.fit import Fit
 from playground.learning.glm import TanhGLM
@@ -30,7 +30,8 @@ class PolynomialBasis(Method):
         ),
     )
     ridge: float = parameter(1e-3, RIDGE)
-    terms: tuple[str, ...] = parameter((), TERMS, kw_only=True)
+    _: KW_ONLY
+    terms: tuple[str, ...] = parameter((), TERMS)
 
     @property
     def fitter(self) -> WeightSpaceMethod:

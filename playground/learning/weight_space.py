@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property, partial
 from typing import ClassVar
 
@@ -39,7 +39,8 @@ class WeightSpaceMethod(Method):
 
     degree: int = parameter(1, DEGREE)
     ridge: float = parameter(0.0, RIDGE)
-    terms: tuple[str, ...] = parameter((), TERMS, kw_only=True)
+    _: KW_ONLY
+    terms: tuple[str, ...] = parameter((), TERMS)
 
     @property
     def basis(self) -> Basis:

@@ -1,5 +1,6 @@
 """A scene is everything needed to draw the picture again."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -15,6 +16,7 @@ from playground.scene.points import MAX_CLASSES, Points, SceneError
 from playground.scene.view import View
 
 MAX_PANES = 4
+MAX_GHOSTS = 12
 DEFAULT_LAYERS = frozenset(
     {"regions", "boundary", "margins", "support-vectors", "errors", "points", "legend", "ellipses"}
 )
@@ -56,6 +58,8 @@ class Scene:
     ghosts: tuple[Ghost, ...] = ()
     recipe: Recipe | None = None
     """The generator that the points came from, for fresh test points and the Bayes boundary."""
+    choices: Mapping[str, str] = field(default_factory=dict)
+    """What is picked in the deeper views, such as the lift or the swept parameter."""
     text_labels: bool = False
     """Python passed strings, so it gets strings back even if they look like numbers."""
 

@@ -33,3 +33,21 @@ class View:
             equal_scale = bool(size.max() < UNUSABLE_ASPECT * size.min())
         (left, bottom), (right, top) = centre - 0.58 * size, centre + 0.58 * size
         return cls(float(left), float(right), float(bottom), float(top), equal_scale)
+
+    @property
+    def is_drawable(self) -> bool:
+        """False once floating point could no longer tell one pixel from the next."""
+        return all(
+            max(1e-100, 1e-13 * abs(low)) < high - low < 1e100
+            for low, high in ((self.left, self.right), (self.bottom, self.top))
+        )
+
+    def zoomed(self, factor: float, about: Floats) -> "View":
+        x, y = about.tolist()
+        left, right = (x + (edge - x) / factor for edge in (self.left, self.right))
+        bottom, top = (y + (edge - y) / factor for edge in (self.bottom, self.top))
+        return View(left, right, bottom, top, self.equal_scale)
+
+    def shifted(self, by: Floats) -> "View":
+        x, y = by.tolist()
+        return View(self.left + x, self.right + x, self.bottom + y, self.top + y, self.equal_scale)

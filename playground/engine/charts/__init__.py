@@ -1,0 +1,1 @@
+"""The data behind the deeper views. Each takes its numbers from the outcome on screen."""

@@ -1,0 +1,74 @@
+"""A chart, as data."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from playground.engine.marks import Mark
+from playground.engine.numbers import number
+from playground.engine.outcome import Outcome
+from playground.engine.tint import Pixels
+from playground.learning.arrays import Floats, Ints
+from playground.scene.points import Points
+from playground.scene.view import View
+
+MOST_DOTS = 2000
+
+Ticks = tuple[tuple[float, str], ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Drawing:
+    view: View
+    titles: tuple[str, str]
+    marks: tuple[Mark, ...] = ()
+    points: Points = field(default_factory=Points)
+    """The scene's points at their places in the chart. They keep their ids, for selection."""
+    image: Pixels | None = None
+    """Fills the view, top row first."""
+    smooth: bool = False
+    texts: tuple[tuple[float, float, str], ...] = ()
+    ticks: tuple[Ticks, Ticks] = ((), ())
+    """In place of plain numbers."""
+
+
+def span(values: Floats, *included: float) -> tuple[float, float]:
+    """A round range for the values, so that the axes rest while the values wander."""
+    everything = np.append(values[np.isfinite(values)], included).clip(-1e90, 1e90)
+    low, high = (everything.min(), everything.max()) if len(everything) else (0.0, 1.0)
+    size = max(high - low, 1e-9 * abs(high), 1e-90) if high > low else abs(high) or 1.0
+    step = 2 ** np.floor(np.log2(size / 5))
+    return float(step * np.floor(low / step - 0.3)), float(step * np.ceil(high / step + 0.3))
+
+
+def view_of(across: tuple[float, float], up: tuple[float, float]) -> View:
+    return View(*across, *up, equal_scale=False)
+
+
+def some_rows(outcome: Outcome, selection: Ints, most: int = MOST_DOTS) -> Ints:
+    """An even share of the sample's rows, always with the first few selected ones."""
+    count = len(outcome.ids)
+    rows = np.linspace(0, count - 1, min(count, most)).round().astype(np.intp)
+    return rows if count <= most else np.union1d(rows, outcome.rows(selection[:20]))
+
+
+def dots(outcome: Outcome, rows: Ints, across: Floats, up: Floats) -> Points:
+    chosen = outcome.scene.points.training.subset(rows)
+    return Points(np.column_stack([across, up]), chosen.classes, chosen.is_test, chosen.ids)
+
+
+def blend(low: int, high: int, shares: Floats) -> Pixels:
+    """Colours between two, as 0xFFRRGGBB."""
+    image = np.full(shares.shape, 0xFF000000, np.uint32)
+    for shift in (16, 8, 0):
+        start, end = (low >> shift) & 255, (high >> shift) & 255
+        image |= np.rint(start + shares * (end - start)).astype(np.uint32) << shift
+    return image
+
+
+def log_ticks(low: float, high: float) -> Ticks:
+    """For an axis that plots log₁₀."""
+    stride = max(1, round((high - low) / 6))
+    powers = range(int(np.floor(low)), int(np.ceil(high)) + 1, stride)
+    factors = (1,) if high - low > 2.5 else (1, 2, 5) if high - low > 0.7 else range(1, 10)
+    return tuple((p + float(np.log10(f)), number(f * 10.0**p)) for p in powers for f in factors)

@@ -1,0 +1,73 @@
+"""y along a line across the plot. With powers of x₁ alone, it is the whole 1D classifier."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from playground.engine.charts.drawing import Drawing, dots, some_rows, span, view_of
+from playground.engine.marks import Label, Lines, Mark, Stroke
+from playground.engine.numbers import number
+from playground.engine.outcome import Outcome
+from playground.learning.arrays import Floats, Ints
+from playground.scene.scene import Scene
+
+SAMPLES = 400
+MOST_LABELLED_ROOTS = 10
+
+
+def profile_ends(scene: Scene) -> Floats:
+    """Where the user put the line, or else across the middle of the view."""
+    view = scene.view
+    try:
+        ends = np.array(scene.choices["profile"].split(), float).reshape(2, 2)
+        if np.abs(ends).max() < 1e100 and (ends[0] != ends[1]).any():
+            return ends
+    except (KeyError, ValueError):
+        pass
+    margin, middle = 0.06 * (view.right - view.left), (view.bottom + view.top) / 2
+    return np.array([[view.left + margin, middle], [view.right - margin, middle]])
+
+
+def with_profile_ends(choices: Mapping[str, str], ends: Floats) -> dict[str, str]:
+    return {**choices, "profile": " ".join(map(repr, ends.ravel().tolist()))}
+
+
+def profile_chart(outcome: Outcome, selection: Ints) -> Drawing:
+    scene, fit = outcome.scene, outcome.fit
+    (start, end), view = profile_ends(scene), scene.view
+    units = np.array([view.right - view.left, view.top - view.bottom])
+    units = np.ones(2) if view.equal_scale else units
+    direction = (end - start) / units
+    axis = int(abs(direction[1]) > abs(direction[0]))
+
+    def place(shares: Floats) -> Floats:
+        return start + shares[:, None] * (end - start)
+
+    shares = np.linspace(0, 1, SAMPLES)
+    across, outputs = place(shares)[:, axis], fit.outputs(place(shares))
+    marks: list[Mark] = [Lines(np.column_stack([across[[0, -1]], [0, 0]]), Stroke.GUIDE)]
+    if outcome.class_count > 2 and not fit.rule.pairwise:
+        for owner, values in zip(outcome.classes, outputs, strict=True):
+            marks.append(Lines(np.column_stack([across, values]), Stroke.BOUNDARY, owner))
+    else:
+        outputs = outputs[outcome.output : outcome.output + 1]
+        marks.append(Lines(np.column_stack([across, outputs[0]]), Stroke.BOUNDARY))
+        crossings = np.flatnonzero(np.diff(outputs[0] > 0))[:MOST_LABELLED_ROOTS]
+        low, high = shares[crossings], shares[crossings + 1]
+        for _ in range(14):  # bisection
+            middle = (low + high) / 2
+            same = (fit.outputs(place(middle))[outcome.output] > 0) == (outputs[0, crossings] > 0)
+            low, high = np.where(same, middle, low), np.where(same, high, middle)
+        tiny = 1e-6 * abs(across[-1] - across[0])
+        for root in place((low + high) / 2)[:, axis]:
+            text = number(root if abs(root) > tiny else 0, 3)
+            marks.append(Label(np.array([root, 0]), text, dot=True))
+
+    rows = some_rows(outcome, selection, 300 if outcome.class_count == 2 else 0)
+    along = (fit.points[rows] - start) / units @ direction / (direction @ direction)
+    points = dots(outcome, rows, place(along)[:, axis], 1.0 - 2 * (fit.sample.codes[rows] > 0))
+    # A polynomial runs away beyond the data, and would flatten the part that matters.
+    limit = max(3.0, 2 * float(np.median(np.abs(outputs))))
+    up = span(outputs.clip(-limit, limit).ravel(), -1.1, 1.1)
+    titles = f"{scene.axis_titles[axis]} along the line", "y"
+    return Drawing(view_of((across.min(), across.max()), up), titles, tuple(marks), points)

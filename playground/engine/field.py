@@ -1,0 +1,165 @@
+"""A model sampled on a grid over the viewport, exact wherever a line passes.
+
+The grid starts as fine as a time budget allows. Each refinement halves the cells, evaluates the
+model only in those that a line crosses, and interpolates the rest.
+"""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from playground.engine.polylines import segments, thinned
+from playground.engine.readings import Reading, Zones
+from playground.engine.viewport import Viewport
+from playground.learning.arrays import Flags, Floats, Ints
+from playground.learning.discriminant import Discriminant
+from playground.learning.work import Work, slices
+
+COARSEST_CELL = 32
+READING_NANOSECONDS = 4
+"""For each output at each node."""
+LARGEST_VALUE = 1e300
+
+
+class Field:
+    def __init__(self, model: Discriminant, readings: Sequence[Reading], viewport: Viewport):
+        self.model, self.readings, self.viewport = model, readings, viewport
+        self._output_count = len(model(np.zeros((0, 2))))
+        self.cell = COARSEST_CELL
+        """The most pixels between neighbouring nodes. Rows run downwards, like pixels."""
+        self.zones: list[Zones] = []
+        self.values: list[Floats] = []
+        self._exact: Flags = np.empty((0, 0), bool)
+
+    def sample(self, finest: int, nanoseconds: float) -> Work[None]:
+        while self.cell > finest and self._cost(self.cell // 2) <= nanoseconds:
+            self.cell //= 2
+        shape = self._shape(self.cell)
+        self.zones = [np.empty(shape, np.uint8) for _ in self.readings]
+        self.values = [np.empty(shape) for _ in self.readings]
+        self._exact = np.ones(shape, bool)
+        xs, ys = self._coordinates()
+        for strip in slices(len(ys), self._cost(self.cell) / len(ys)):
+            with np.errstate(all="ignore"):
+                self._store(strip, self.model.on_grid(xs, ys[strip]))
+            yield
+
+    def refine(self, seeds: Floats) -> Work[None]:
+        """Halve the cells. Those that hold a seed are looked into even if no line is known."""
+        suspects = self._crossed_cells()
+        rows, columns, seen = self.cells_of(seeds)
+        suspects[rows[seen], columns[seen]] = True
+        self.cell //= 2
+        for index in range(len(self.readings)):
+            self.zones[index] = _doubled(self.zones[index])[:-1, :-1]
+            self.values[index] = _interpolated(self.values[index])
+            yield
+        known, self._exact = self._exact, np.zeros(self.zones[0].shape, bool)
+        self._exact[::2, ::2] = known
+        suspects = _doubled(suspects)
+        for _ in range(8):  # a line may turn out to run on into cells that seemed empty
+            nodes = np.flatnonzero(_corners(suspects) & ~self._exact)
+            if not len(nodes):
+                break
+            yield from self._evaluate(*np.divmod(nodes, len(self._exact[0])))
+            suspects = self._crossed_cells()
+
+    @property
+    def refinement_cost(self) -> float:
+        return 4 * np.count_nonzero(self._crossed_cells()) * self._node_cost
+
+    def cells_of(self, points: Floats) -> tuple[Ints, Ints, Flags]:
+        """The row and column of each point's cell, and whether it has one."""
+        pixels = self.viewport.to_pixels(points)
+        last = np.array(self._exact.shape[::-1]) - 2
+        columns, rows = (pixels / self.step).clip(0, last).astype(np.intp).T
+        return rows, columns, self.viewport.shows(pixels)
+
+    def unseen(self, points: Floats, zones: Ints) -> Flags:
+        """Which points lie in a zone of the first reading that no node round them is in."""
+        rows, columns, missed = self.cells_of(points)
+        for down, across in np.ndindex(2, 2):
+            missed &= self.zones[0][rows + down, columns + across] != zones
+        return missed
+
+    def lines(self, index: int) -> Floats:
+        """The lines of one reading, in plot units."""
+        nodes = self.readings[index].trace(self.zones[index], self.values[index])
+        return self.viewport.to_plot(thinned(nodes * self.step))
+
+    def hatching(self, index: int, spacing: float) -> Floats:
+        """Diagonal strokes over every zone but 0."""
+        filled, every = self.zones[index] > 0, max(1, round(spacing / self.cell))
+        rows, columns = np.nonzero(filled[1:, :-1] & filled[:-1, 1:])
+        chosen = (rows + columns) % every == 0
+        rows, columns = rows[chosen], columns[chosen]
+        order = np.lexsort((columns, rows + columns))
+        cells = np.column_stack([columns, rows])[order]
+        breaks = (np.diff(cells, axis=0, prepend=[[-9, -9]], append=[[-9, -9]]) != (1, -1)).any(1)
+        strokes = segments(cells[breaks[:-1]] + (0.0, 1.0), cells[breaks[1:]] + (1.0, 0.0))
+        return self.viewport.to_plot(strokes * self.step)
+
+    @property
+    def step(self) -> Floats:
+        rows, columns = self._exact.shape
+        return np.array([self.viewport.width / (columns - 1), self.viewport.height / (rows - 1)])
+
+    def _shape(self, cell: int) -> tuple[int, int]:
+        return math.ceil(self.viewport.height / cell) + 1, math.ceil(self.viewport.width / cell) + 1
+
+    def _cost(self, cell: int) -> float:
+        rows, columns = self._shape(cell)
+        reading = READING_NANOSECONDS * (self._output_count + len(self.readings))
+        return self.model.grid_cost(columns, rows) + reading * rows * columns
+
+    @property
+    def _node_cost(self) -> float:
+        return self.model.point_cost + READING_NANOSECONDS * self._output_count
+
+    def _coordinates(self) -> tuple[Floats, Floats]:
+        view, (rows, columns) = self.viewport, self._exact.shape
+        return np.linspace(view.left, view.right, columns), np.linspace(view.top, view.bottom, rows)
+
+    def _evaluate(self, rows: Ints, columns: Ints) -> Work[None]:
+        xs, ys = self._coordinates()
+        self._exact[rows, columns] = True
+        for part in slices(len(rows), self._node_cost):
+            with np.errstate(all="ignore"):
+                outputs = self.model(np.column_stack([xs[columns[part]], ys[rows[part]]]))
+                self._store((rows[part], columns[part]), outputs)
+            yield
+
+    def _store(self, where: slice | tuple[Ints, Ints], outputs: Floats) -> None:
+        if not np.isfinite(outputs.sum()):  # a high power, zoomed far out
+            outputs = np.nan_to_num(outputs, posinf=LARGEST_VALUE, neginf=-LARGEST_VALUE)
+        for reading, zones, values in zip(self.readings, self.zones, self.values, strict=True):
+            zones[where], values[where] = reading.read(outputs)
+
+    def _crossed_cells(self) -> Flags:
+        crossed = np.zeros(np.subtract(self._exact.shape, 1), bool)
+        for zones in self.zones:
+            corner = zones[:-1, :-1]
+            crossed |= (corner != zones[1:, :-1]) | (corner != zones[:-1, 1:])
+            crossed |= corner != zones[1:, 1:]
+        return crossed
+
+
+def _doubled(array: np.ndarray) -> np.ndarray:
+    return array.repeat(2, axis=1).repeat(2, axis=0)
+
+
+def _interpolated(values: Floats) -> Floats:
+    fine = np.empty((2 * values.shape[0] - 1, 2 * values.shape[1] - 1))
+    fine[::2, ::2] = values
+    fine[::2, 1::2] = (values[:, :-1] + values[:, 1:]) / 2
+    np.add(fine[:-1:2], fine[2::2], out=fine[1::2])
+    fine[1::2] /= 2
+    return fine
+
+
+def _corners(cells: Flags) -> Flags:
+    nodes = np.zeros(np.add(cells.shape, 1), bool)
+    for down, across in np.ndindex(2, 2):
+        nodes[down : down + cells.shape[0], across : across + cells.shape[1]] |= cells
+    return nodes

@@ -1,0 +1,65 @@
+"""Fits that are under way, kept from one request to the next so that no work is done twice."""
+
+import time
+
+from playground.engine.worker import describe
+from playground.learning.fit import Fit, Status
+from playground.learning.method import Method, Step
+from playground.scene.scene import Scene
+
+
+class FitJob:
+    def __init__(self, scene: Scene, method: Method, start: Fit | None) -> None:
+        self._scene, self._method = scene, method
+        self._steps = method.run(scene.sample, start)
+        self._step: Step | None = None
+        self._fit: Fit | None = None
+        self.done = False
+        self.failure = ""
+
+    def is_for(self, scene: Scene, method: Method) -> bool:
+        same_points = scene.points is self._scene.points
+        return (
+            same_points and scene.class_names == self._scene.class_names and method == self._method
+        )
+
+    def advance(self, until: float) -> None:
+        """Take at least one step, and more until the clock reaches `until`."""
+        try:
+            while not self.done:
+                if (step := next(self._steps, None)) is None:
+                    self._fit, self._step, self.done = self.fit, None, True
+                else:
+                    self._fit, self._step = None, step
+                    if time.perf_counter() > until:
+                        return
+        except Exception as error:  # a classifier passed in from Python may raise anything
+            self.failure = describe(error)
+            self._fit, self._step, self.done = None, None, True
+
+    @property
+    def fit(self) -> Fit:
+        """The answer, or the best so far."""
+        if self._fit is None:
+            blank = Fit(self._method, self._scene.sample, Status.RUNNING)
+            self._fit = self._step() if self._step else blank
+        return self._fit
+
+
+class Jobs:
+    """Each slot, such as a pane, starts its next fit from its last."""
+
+    def __init__(self, starts: dict[object, Fit]) -> None:
+        self._starts = starts
+        self._slots: dict[object, FitJob] = {}
+
+    def update(self, wanted: dict[object, tuple[Scene, Method]]) -> dict[object, FitJob]:
+        old, self._slots = self._slots, {}
+        for slot, (scene, method) in wanted.items():
+            job = next((job for job in old.values() if job.is_for(scene, method)), None)
+            if job is None:
+                job = FitJob(
+                    scene, method, old[slot].fit if slot in old else self._starts.get(slot)
+                )
+            self._slots[slot] = job
+        return self._slots

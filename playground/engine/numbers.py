@@ -1,0 +1,31 @@
+"""Numbers as people write them."""
+
+import math
+
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def superscript(number: int) -> str:
+    return str(number).translate(_SUPERSCRIPTS)
+
+
+def number(value: float, digits: int = 4) -> str:
+    """That many significant digits, with a true minus sign and powers of ten."""
+    if not math.isfinite(value):
+        return "–" if math.isnan(value) else "∞" if value > 0 else "−∞"
+    mantissa, _, exponent = f"{value + 0.0:.{digits}g}".partition("e")
+    if exponent and 0 < int(exponent) < 6:
+        mantissa, exponent = f"{value:.0f}", ""
+    if exponent:
+        power = f"10{superscript(int(exponent))}"
+        mantissa = power if mantissa == "1" else f"{mantissa}×{power}"
+    return mantissa.replace("-", "−")
+
+
+def percent(share: float) -> str:
+    """Never rounds a single error among thousands to nothing."""
+    return f"{100 * share:.1f}%" if share == 0 or share >= 5e-4 else f"{100 * share:.1g}%"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")

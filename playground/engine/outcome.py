@@ -1,0 +1,152 @@
+"""A fit together with the scene that it belongs to."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from playground.learning.arrays import Flags, Floats, Ints
+from playground.learning.fit import Fit, Status
+from playground.learning.hulls import class_hulls, separable
+from playground.learning.least_squares import LeastSquares
+from playground.learning.method import Method
+from playground.learning.polynomial import Polynomial
+from playground.learning.svm.fit import Machine, SVMFit
+from playground.learning.weight_space import WeightSpaceFit
+from playground.scene.scene import Scene
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """Every number and mark shown for a pane comes from here, so they cannot disagree."""
+
+    scene: Scene
+    method: Method
+    fit: Fit
+    test_decisions: Ints | None = None
+    """The class chosen for each test point, once that is known."""
+    rivals: tuple[Fit, ...] = ()
+    """For a hand-drawn line: least squares, and the widest margin."""
+    failure: str = ""
+    """What went wrong, if the solver raised."""
+    is_replay: bool = False
+    """A step of training that was asked for, not a fit that is still under way."""
+
+    @property
+    def has_model(self) -> bool:
+        return self.fit.model is not None
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.fit.status == Status.RUNNING and not self.is_replay and not self.failure
+
+    @cached_property
+    def classes(self) -> Ints:
+        """The scene's class for each of the fit's codes."""
+        return self.scene.fitted_classes
+
+    @property
+    def class_count(self) -> int:
+        return self.fit.sample.class_count
+
+    def name(self, code: int) -> str:
+        return self.scene.class_names[self.classes[code]]
+
+    @property
+    def ids(self) -> Ints:
+        """The id of each row of the fit's sample."""
+        return self.scene.points.training.ids
+
+    def rows(self, ids: Ints) -> Ints:
+        return self.scene.points.training.rows(ids)
+
+    @cached_property
+    def misclassified(self) -> Flags | None:
+        """None while a large fit is under way, when counting would only hold it up."""
+        model = self.fit.model
+        if model is None or (self.is_unfinished and model.point_cost * len(self.ids) > 1e7):
+            return None
+        return self.fit.misclassified
+
+    @property
+    def test_misclassified(self) -> Flags | None:
+        if self.test_decisions is None:
+            return None
+        return self.test_decisions != self.scene.points.test.classes
+
+    @cached_property
+    def focus(self) -> tuple[int, int]:
+        """The codes of the selected class and of its rival, which always differ."""
+        present = self.classes.tolist()
+        wanted, rival = self.scene.active_class, self.scene.rival_class
+        first = present.index(wanted) if wanted in present else 0
+        second = present.index(rival) if rival in present else first
+        return first, second if second != first else int(first == 0)
+
+    @cached_property
+    def output(self) -> int:
+        """Which of the fit's outputs belongs to the selected class or pair."""
+        if self.class_count == 2:
+            return 0
+        if self.fit.rule.pairwise:
+            return self.fit.rule.pairs.index((min(self.focus), max(self.focus)))
+        return self.focus[0]
+
+    @property
+    def sides(self) -> tuple[int, int | None]:
+        """The codes that that output sets apart, positive first. None stands for the rest."""
+        if self.class_count == 2 or self.fit.rule.pairwise:
+            return self.fit.rule.pairs[self.output]
+        return self.output, None
+
+    @property
+    def output_title(self) -> str:
+        first, second = self.sides
+        return f"{self.name(first)} against {'the rest' if second is None else self.name(second)}"
+
+    @property
+    def threshold(self) -> float | None:
+        """Above this an output claims a point for its class. Scores that only compare have none."""
+        if isinstance(self.fit, SVMFit):
+            return 0.0
+        if not isinstance(self.fit, WeightSpaceFit) or self.fit.method.loss.couples_outputs:
+            return None
+        # Least squares aims at 0 and 1. Halfway is where ±1 targets would give y = 0.
+        return 0.5 if isinstance(self.fit.method, LeastSquares) and self.class_count > 2 else 0.0
+
+    @property
+    def machine(self) -> Machine | None:
+        return self.fit.machines[self.output] if isinstance(self.fit, SVMFit) else None
+
+    @cached_property
+    def line(self) -> tuple[Floats, float] | None:
+        """(w, w₀) in plot units, where that output's zero is one straight line."""
+        if not isinstance(self.fit.model, Polynomial) or self.fit.model.degree > 1:
+            return None
+        row = self.fit.model.in_units()[self.output]
+        return (row[1:], float(row[0])) if row[1:].any() else None
+
+    @cached_property
+    def hulls(self) -> list[Floats]:
+        return class_hulls(self.fit.sample)
+
+    @cached_property
+    def is_separable(self) -> bool:
+        return separable(self.hulls)
+
+    @cached_property
+    def has_contradiction(self) -> bool:
+        """Two classes share one position."""
+        points, codes = self.fit.points, self.fit.sample.codes
+        if np.diff(np.sort(points[:, 0])).all():
+            return False
+        order = np.lexsort(points.T)
+        same_place = ~np.diff(points[order], axis=0).any(axis=1)
+        return bool((same_place & (np.diff(codes[order]) != 0)).any())
+
+    @cached_property
+    def is_collinear(self) -> bool:
+        x, y = (self.fit.points - self.fit.points[0]).T
+        far = np.argmax(np.abs(x) + np.abs(y))
+        one, other = x * y[far], y * x[far]
+        return bool(np.abs(one - other).max() <= 1e-12 * np.abs(one).max())

@@ -1,0 +1,63 @@
+"""Overlays about the classes: their shapes, and how several of them share the plane."""
+
+import numpy as np
+
+from playground.engine.bayes import bayes_discriminant
+from playground.engine.marks import Contours, Lines, Note, Stroke
+from playground.engine.numbers import percent
+from playground.engine.overlays.layer import Context, Marks
+from playground.engine.polylines import joined
+from playground.engine.readings import Ambiguity, Levels, Regions
+from playground.learning.decision import Rule
+from playground.learning.gaussian import GaussianFit
+
+MOST_CLASSES_FOR_ALL_PAIRS = 4
+
+
+def hulls(context: Context) -> Marks:
+    outcome = context.outcome
+    for owner, corners in zip(outcome.classes, outcome.hulls, strict=True):
+        yield Lines(np.vstack([corners, corners[:1]]), Stroke.OUTLINE, owner)
+    subject = "Linearly separable" if outcome.class_count == 2 else "Each pair linearly separable"
+    yield Note(f"{subject}: {'yes' if outcome.is_separable else 'no'}")
+
+
+def ellipses(context: Context) -> Marks:
+    """One and two standard deviations of each class's Gaussian."""
+    fit = context.outcome.fit
+    assert isinstance(fit, GaussianFit)
+    angles = np.linspace(0, 2 * np.pi, 181)
+    circle = np.column_stack([np.cos(angles), np.sin(angles)])
+    for owner, mean, spread in zip(
+        context.outcome.classes, fit.means, fit.covariances, strict=True
+    ):
+        ring = circle @ np.linalg.cholesky(spread).T
+        yield Lines(joined([mean + ring, mean + 2 * ring]), Stroke.OUTLINE, owner)
+
+
+def pairwise_lines(context: Context) -> Marks:
+    """yₖ = yⱼ in full, beyond the stretch where it is a boundary."""
+    outcome, rule = context.outcome, context.outcome.fit.rule
+    assert outcome.fit.model is not None
+    for index, (k, j) in enumerate(rule.pairs):
+        if outcome.class_count <= MOST_CLASSES_FOR_ALL_PAIRS or outcome.focus[0] in (k, j):
+            reading = Levels((0,), index) if rule.pairwise else Levels((0,), k, minus=j)
+            label = f"{outcome.name(k)} = {outcome.name(j)}"
+            yield Contours(outcome.fit.model, reading, Stroke.DOTTED, label=label)
+
+
+def ambiguity(context: Context) -> Marks:
+    fit = context.outcome.fit
+    assert fit.model is not None
+    threshold = context.outcome.threshold or 0.0
+    yield Contours(fit.model, Ambiguity(fit.rule, threshold), Stroke.HATCH)
+    cause = "the vote is tied" if fit.rule.pairwise else "no class, or several, claim the spot"
+    yield Note(f"Hatched: {cause}")
+
+
+def bayes(context: Context) -> Marks:
+    recipe = context.outcome.scene.recipe
+    assert recipe is not None
+    truth = bayes_discriminant(recipe)
+    yield Contours(truth, Regions(Rule(len(truth.centres))), Stroke.TRUTH, label="Bayes")
+    yield Note(f"Bayes error: {percent(truth.error)}")

@@ -1,0 +1,28 @@
+"""A layer is something on the plot that can be switched off."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from playground.engine.marks import Contours, Mark
+from playground.engine.outcome import Outcome
+from playground.engine.viewport import Viewport
+from playground.learning.arrays import Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Context:
+    outcome: Outcome
+    viewport: Viewport
+    selection: Ints
+
+
+Marks = Iterator[Mark | Contours]
+
+
+@dataclass(frozen=True)
+class Layer:
+    title: str
+    group: str
+    applies: Callable[[Outcome], bool]
+    draw: Callable[[Context], Marks] | None = None
+    """None for the layers that the picture or the canvas draws itself."""

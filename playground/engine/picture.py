@@ -1,0 +1,188 @@
+"""From an outcome to the data of its picture: a quick draft, or the settled, exact one."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from playground.engine.field import Field
+from playground.engine.marks import Contours, Lines, Mark, Note, Stroke
+from playground.engine.numbers import number
+from playground.engine.outcome import Outcome
+from playground.engine.overlays.catalogue import LAYERS, is_shown
+from playground.engine.overlays.layer import Context
+from playground.engine.polylines import joined, segments
+from playground.engine.readings import Levels, Reading, Regions
+from playground.engine.tint import Palette, Pixels, Tint
+from playground.engine.verdict import Verdict, verdict
+from playground.engine.viewport import Viewport
+from playground.learning.arrays import Floats
+from playground.learning.discriminant import Discriminant
+from playground.learning.hand_drawn import HandDrawn
+from playground.learning.svm.fit import SVMFit
+from playground.learning.work import Work
+
+SMOOTH_CELL = 8
+"""With cells up to this size, a draft looks like the settled picture."""
+HATCH_SPACING = 12
+NO_POINTS = np.empty((0, 2))
+
+
+@dataclass(frozen=True)
+class Quality:
+    first_cell: int
+    """The finest grid to evaluate in full, if `nanoseconds` allow."""
+    last_cell: int
+    nanoseconds: float
+    settles: bool = False
+    """Refine to `last_cell` whatever it costs."""
+
+
+DRAFT = Quality(4, SMOOTH_CELL, 0.7e6)
+SETTLED = Quality(1, 1, 50e6, settles=True)
+_SETTLED_OVERLAY = Quality(4, 2, 20e6, settles=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    outcome: Outcome
+    viewport: Viewport
+    verdict: Verdict
+    marks: tuple[Mark, ...] = ()
+    tint: Pixels | None = None
+    """One pixel for each node of a grid whose outer nodes lie on the viewport's edges."""
+    is_rough: bool = False
+    """Visibly coarser than it will be."""
+
+    def with_marks(self, *marks: Mark) -> "Picture":
+        return replace(self, marks=(*self.marks, *marks))
+
+
+class Artist:
+    """Draws one pane, and remembers traced lines that the next picture may need again."""
+
+    def __init__(self, vector: bool = False) -> None:
+        self._vector = vector
+        self._traced: dict[tuple[Contours, Viewport], tuple[list[Lines], bool]] = {}
+
+    def draw(
+        self, context: Context, ghosts: list[Contours], palette: Palette, quality: Quality
+    ) -> Work[Picture]:
+        outcome = context.outcome
+        picture = Picture(outcome, context.viewport, verdict(outcome))
+        if outcome.fit.model is not None:
+            picture = yield from self._draw_model(picture, outcome.fit.model, palette, quality)
+        wanted: list[Mark | Contours] = list(ghosts)
+        for name, layer in LAYERS.items():
+            # A hand-drawn line is a search for a separating one, so say whether there is any.
+            implied = name == "hulls" and isinstance(outcome.method, HandDrawn)
+            if layer.draw and is_shown(name, outcome):
+                wanted.extend(layer.draw(context))
+            elif layer.draw and implied and layer.applies(outcome):
+                wanted.extend(mark for mark in layer.draw(context) if isinstance(mark, Note))
+        contours = [mark for mark in wanted if isinstance(mark, Contours)]
+        lines = yield from self._trace_or_recall(contours, context.viewport, quality)
+        return picture.with_marks(*lines, *(m for m in wanted if not isinstance(m, Contours)))
+
+    def _draw_model(
+        self, picture: Picture, model: Discriminant, palette: Palette, quality: Quality
+    ) -> Work[Picture]:
+        outcome, fit = picture.outcome, picture.outcome.fit
+        readings: list[Reading] = [Regions(fit.rule)]
+        colours = tuple(palette.classes[owner] for owner in outcome.classes)
+        marks: list[Mark] = []
+        whole = not is_shown("one-score", outcome)
+        if not whole:
+            threshold = outcome.threshold or 0.0
+            readings = [Levels((0,), outcome.output, shift=threshold)]
+            colours = tuple(
+                palette.neutral if s is None else colours[s] for s in outcome.sides[::-1]
+            )
+            marks.append(Note(f"{outcome.output_title}: the line is y = {number(threshold)}"))
+        if fit.is_constant and not model(fit.points[:1]).any():
+            colours = (palette.background,) * len(colours)  # y = 0 favours nobody
+        band = 1 if is_shown("margins", outcome) and not fit.is_constant else None
+        if band:
+            readings.append(Levels((-1, 1), outcome.output))
+
+        field = Field(model, readings, picture.viewport)
+        looks_for_islands = quality.settles and whole
+        yield from field.sample(quality.first_cell, quality.nanoseconds)
+        while _should_refine(field, quality):
+            yield from field.refine(_seeds(field, outcome) if looks_for_islands else NO_POINTS)
+
+        pixels = None
+        if is_shown("regions", outcome):
+            tint = Tint(field, colours, palette, band)
+            if self._vector:
+                marks.extend(tint.areas())
+            else:
+                pixels = yield from tint.pixels()
+        if band:
+            marks.append(Lines(field.lines(band), Stroke.MARGIN))
+            yield
+        if is_shown("boundary", outcome) and not fit.is_constant:
+            specks = _specks(field, outcome) if looks_for_islands else NO_POINTS
+            marks.append(Lines(joined([field.lines(0), specks]), Stroke.BOUNDARY))
+        return replace(picture, marks=tuple(marks), tint=pixels, is_rough=field.cell > SMOOTH_CELL)
+
+    def _trace_or_recall(
+        self, contours: list[Contours], viewport: Viewport, quality: Quality
+    ) -> Work[list[Lines]]:
+        keys = [(mark, viewport) for mark in contours]
+        self._traced = {
+            key: known
+            for key in keys
+            if (known := self._traced.get(key)) and known[1] >= quality.settles
+        }
+        by_model = defaultdict(list)
+        for key in keys:
+            if key not in self._traced:
+                by_model[key[0].model].append(key[0])
+        for group in by_model.values():
+            traced = yield from trace(group, viewport, quality)
+            for mark, lines in zip(group, traced, strict=True):
+                self._traced[mark, viewport] = lines, quality.settles
+        return [lines for key in keys for lines in self._traced[key][0]]
+
+
+def trace(group: list[Contours], viewport: Viewport, quality: Quality) -> Work[list[list[Lines]]]:
+    """Trace contours of one model on one grid."""
+    quality = _SETTLED_OVERLAY if quality.settles else quality
+    field = Field(group[0].model, [mark.reading for mark in group], viewport)
+    yield from field.sample(quality.first_cell, quality.nanoseconds)
+    while _should_refine(field, quality):
+        yield from field.refine(NO_POINTS)
+    traced = []
+    for index, mark in enumerate(group):
+        lines = [Lines(field.lines(index), mark.stroke, mark.owner, mark.label)]
+        if mark.stroke == Stroke.HATCH:
+            lines.append(Lines(field.hatching(index, HATCH_SPACING), mark.stroke))
+        traced.append(lines)
+        yield
+    return traced
+
+
+def _should_refine(field: Field, quality: Quality) -> bool:
+    if field.cell <= quality.last_cell:
+        return False
+    return quality.settles or field.refinement_cost < 8 * quality.nanoseconds
+
+
+def _unseen_points(field: Field, outcome: Outcome) -> Floats:
+    """Training points on an island of their class that the grid has not found yet."""
+    return outcome.fit.points[field.unseen(outcome.fit.points, outcome.fit.training_decisions)]
+
+
+def _seeds(field: Field, outcome: Outcome) -> Floats:
+    """A narrow kernel's islands, of a class or of its margin, all surround support vectors."""
+    fit, seeds = outcome.fit, _unseen_points(field, outcome)
+    if isinstance(fit, SVMFit) and len(fit.support) * field.model.point_cost < 1e7:
+        return np.concatenate([seeds, fit.points[fit.support]])
+    return seeds
+
+
+def _specks(field: Field, outcome: Outcome) -> Floats:
+    """An island smaller than a pixel is drawn as a dot."""
+    points, nudge = _unseen_points(field, outcome), 0.1 * field.viewport.pixel
+    return segments(points - nudge, points + nudge)

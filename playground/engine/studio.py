@@ -1,0 +1,184 @@
+"""From a request to a series of frames, each better than the last."""
+
+import math
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from playground.engine.jobs import FitJob, Jobs
+from playground.engine.marks import Contours, Note, Stroke
+from playground.engine.outcome import Outcome
+from playground.engine.overlays.catalogue import is_shown
+from playground.engine.overlays.layer import Context
+from playground.engine.picture import DRAFT, SETTLED, Artist, Picture, Quality, trace
+from playground.engine.readings import Regions
+from playground.engine.tint import Palette
+from playground.engine.verdict import verdict
+from playground.engine.viewport import Viewport
+from playground.engine.worker import Rest, describe
+from playground.learning.arrays import Ints
+from playground.learning.fit import Fit, Status
+from playground.learning.hand_drawn import HandDrawn
+from playground.learning.least_squares import LeastSquares
+from playground.learning.method import Method
+from playground.learning.svm.method import SVM
+from playground.learning.validation import bootstrap
+from playground.learning.work import Work, deciding, finished, fitting
+from playground.scene.points import MAX_CLASSES
+from playground.scene.scene import MAX_PANES, Scene, default_class_names
+
+FIRST_FRAME_SECONDS = 0.05
+"""A fit that takes longer than this is shown unfinished."""
+PROGRESS_SECONDS = 0.2
+PAUSE_SECONDS = 0.005
+QUIET_SECONDS = 0.08
+"""Settling waits this long, so that it does not start between two moves of a drag."""
+RESAMPLES = 20
+RIVALS = (LeastSquares(), SVM(kernel="linear", C=math.inf))
+
+
+@dataclass(frozen=True, eq=False)
+class Request:
+    scene: Scene
+    viewports: tuple[Viewport, ...]
+    """One for each pane."""
+    palette: Palette
+    selection: Ints = field(default_factory=lambda: np.empty(0, np.intp))
+    replay: Fit | None = None
+    """A step of training, to show in the active pane in place of the answer."""
+    number: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    request: Request
+    pictures: tuple[Picture, ...]
+    is_settled: bool = False
+    """Nothing better will follow."""
+
+    @property
+    def active(self) -> Picture:
+        return self.pictures[self.request.scene.active_pane]
+
+
+class Studio:
+    """Keeps fits and lines between requests. Only one thread may use it."""
+
+    def __init__(self, vector: bool = False, starts: Sequence[Fit] = ()) -> None:
+        """`vector` gives regions as shapes, not pixels. `starts` are earlier fits, by pane."""
+        self._jobs = Jobs(dict(enumerate(starts)))
+        self._artists = [Artist(vector) for _ in range(MAX_PANES)]
+        self._resamples: dict[Fit, list[Fit]] = {}
+
+    def frames(self, request: Request) -> Iterator[Frame | Rest | None]:
+        """The first frame comes without a pause, so even the fastest drag gets its pictures."""
+        jobs = self._jobs.update(_wanted_fits(request.scene))
+        _advance(jobs, FIRST_FRAME_SECONDS)
+        started = time.perf_counter()
+        yield finished(self._draw(request, jobs, DRAFT))
+        while not all(job.done for job in jobs.values()):
+            # Pictures of the progress take a fifth of the time at most.
+            now = time.perf_counter()
+            due = now + max(PROGRESS_SECONDS, 4 * (now - started))
+            while time.perf_counter() < due and not _advance(jobs, PAUSE_SECONDS):
+                yield None
+            started = time.perf_counter()
+            yield (yield from self._draw(request, jobs, DRAFT))
+        yield Rest(QUIET_SECONDS)
+        yield from self._settle(request, jobs)
+
+    def still(self, request: Request) -> Work[Frame]:
+        """Only the settled frame."""
+        jobs = self._jobs.update(_wanted_fits(request.scene))
+        while not _advance(jobs, PAUSE_SECONDS):
+            yield
+        for frame in self._settle(request, jobs):  # noqa: B007
+            yield
+        assert frame is not None
+        return frame
+
+    def _draw(self, request: Request, jobs: dict[object, FitJob], quality: Quality) -> Work[Frame]:
+        scene, pictures = request.scene, []
+        ghosts = [
+            Contours(fit.model, Regions(fit.rule), Stroke.GHOST, label=ghost.label)
+            for ghost in scene.ghosts
+            if jobs[ghost].done and (fit := jobs[ghost].fit).model and not fit.is_constant
+        ]
+        for pane, viewport in enumerate(request.viewports):
+            outcome = _outcome(request, pane, jobs)
+            try:
+                outcome = yield from _with_test_decisions(outcome, quality)
+                context = Context(outcome, viewport, request.selection)
+                artist = self._artists[pane]
+                pictures.append((yield from artist.draw(context, ghosts, request.palette, quality)))
+            except Exception as error:  # one pane's failure must not leave an old picture up
+                blank = Fit(outcome.method, scene.sample, Status.RUNNING)
+                outcome = Outcome(scene, outcome.method, blank, failure=describe(error))
+                pictures.append(Picture(outcome, viewport, verdict(outcome)))
+        return Frame(request, tuple(pictures))
+
+    def _settle(self, request: Request, jobs: dict[object, FitJob]) -> Iterator[Frame | None]:
+        frame = yield from self._draw(request, jobs, SETTLED)
+        pictures = list(frame.pictures)
+        fits = [p.outcome.fit for p in pictures if is_shown("resamples", p.outcome)]
+        self._resamples = {fit: self._resamples.get(fit, []) for fit in fits}
+        for count in range(1, RESAMPLES + 1 if fits else 0):
+            note = Note(f"Resampling: {count} of {RESAMPLES}")
+            yield Frame(request, tuple(picture.with_marks(note) for picture in pictures))
+            for pane, picture in enumerate(pictures):
+                if picture.outcome.fit in fits:
+                    pictures[pane] = yield from self._with_resample(picture, count)
+        yield Frame(request, tuple(pictures), is_settled=True)
+
+    def _with_resample(self, picture: Picture, count: int) -> Work[Picture]:
+        original = picture.outcome.fit
+        known = self._resamples[original]
+        if len(known) < count:
+            known.append((yield from fitting(original.method, bootstrap(original.sample, count))))
+        fit = known[count - 1]
+        if fit.model is None or fit.is_constant:
+            return picture
+        boundary = Contours(fit.model, Regions(fit.rule), Stroke.FAINT)
+        (lines,) = yield from trace([boundary], picture.viewport, SETTLED)
+        return picture.with_marks(*lines)
+
+
+def _wanted_fits(scene: Scene) -> dict[object, tuple[Scene, Method]]:
+    wanted: dict[object, tuple[Scene, Method]] = {
+        pane: (scene, method) for pane, method in enumerate(scene.methods)
+    }
+    for ghost in scene.ghosts:
+        wanted[ghost] = Scene(ghost.points, default_class_names(MAX_CLASSES)), ghost.method
+    if any(isinstance(method, HandDrawn) for method in scene.methods):
+        wanted |= {rival: (scene, rival) for rival in RIVALS}
+    return wanted
+
+
+def _advance(jobs: dict[object, FitJob], seconds: float) -> bool:
+    """Share the time among the unfinished jobs, and say whether all are now done."""
+    waiting = [job for job in jobs.values() if not job.done]
+    end = time.perf_counter() + seconds
+    for place, job in enumerate(waiting):
+        now = time.perf_counter()
+        job.advance(now + (end - now) / (len(waiting) - place))
+    return all(job.done for job in waiting)
+
+
+def _outcome(request: Request, pane: int, jobs: dict[object, FitJob]) -> Outcome:
+    scene, method = request.scene, request.scene.methods[pane]
+    if request.replay is not None and pane == scene.active_pane:
+        return Outcome(scene, method, request.replay, is_replay=True)
+    rivals = tuple(jobs[rival].fit for rival in RIVALS) if isinstance(method, HandDrawn) else ()
+    return Outcome(scene, method, jobs[pane].fit, rivals=rivals, failure=jobs[pane].failure)
+
+
+def _with_test_decisions(outcome: Outcome, quality: Quality) -> Work[Outcome]:
+    test, model = outcome.scene.points.test, outcome.fit.model
+    if model is None or not len(test):
+        return outcome
+    if not quality.settles and len(test) * model.point_cost > 5e6:
+        return outcome
+    codes = yield from deciding(outcome.fit, test.xy)
+    return replace(outcome, test_decisions=outcome.classes[codes])

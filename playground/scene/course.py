@@ -1,0 +1,23 @@
+"""The built-in lessons."""
+
+from pathlib import Path
+
+from playground.scene.lesson import Lesson
+from playground.scene.locations import RESOURCES
+from playground.scene.points import SceneError
+from playground.scene.saving.decoding import decode
+
+
+def lesson_files() -> dict[str, Path]:
+    """By name, in course order. The file 05-least-squares.json has the name least-squares."""
+    paths = sorted((RESOURCES / "lessons").glob("*.json"))
+    return {path.stem.partition("-")[2]: path for path in paths}
+
+
+def built_in_lesson(name: str) -> Lesson:
+    files = lesson_files()
+    if name not in files:
+        raise SceneError(f"There is no lesson named {name!r}. 'playground lessons' lists them.")
+    lesson = decode(files[name].read_bytes())
+    assert isinstance(lesson, Lesson)
+    return lesson

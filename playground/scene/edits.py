@@ -1,0 +1,128 @@
+"""Edits that change a scene as a whole."""
+
+import math
+import unicodedata
+from dataclasses import replace
+
+import numpy as np
+
+from playground.learning.catalogue import SVM, LeastSquares, TanhGLM
+from playground.learning.hand_drawn import HandDrawn
+from playground.learning.method import LARGEST_COORDINATE, Method
+from playground.learning.validation import held_out
+from playground.scene.generators import Recipe
+from playground.scene.points import MAX_POINTS, Points, SceneError
+from playground.scene.scene import MAX_GHOSTS, MAX_PANES, Ghost, Scene, default_class_names
+from playground.scene.view import View
+
+FRESH_TEST_POINTS = 500
+
+LINE_UPS: dict[str, tuple[Method, ...]] = {
+    "Least squares, tanh and SVM": (LeastSquares(), TanhGLM(), SVM(kernel="linear")),
+    "Linear, polynomial, RBF and sigmoid kernels": (
+        SVM(kernel="linear"),
+        SVM(kernel="poly"),
+        SVM(kernel="rbf"),
+        SVM(kernel="sigmoid", gamma=0.1, coef0=-1.0),
+    ),
+}
+
+
+def first_scene() -> Scene:
+    return generated(Scene(methods=(SVM(C=3.0, gamma=0.3),)), Recipe("moons", 80, 1.15, seed=3))
+
+
+def generated(scene: Scene, recipe: Recipe) -> Scene:
+    """New points from a generator. Trying other sizes or seeds keeps the view and the pins."""
+    scene = replace(scene, points=recipe.points())
+    if scene.recipe is None or scene.recipe.generator != recipe.generator:
+        scene = replace(
+            scene,
+            class_names=default_class_names(len(recipe.centres)),
+            active_class=0,
+            rival_class=1,
+            view=View(),
+            axis_titles=Scene().axis_titles,
+            ghosts=(),
+        )
+    return replace(scene, recipe=recipe)
+
+
+def cleared(scene: Scene) -> Scene:
+    return replace(scene, points=Points(), ghosts=(), recipe=None)
+
+
+def with_typed_coordinate(scene: Scene, point: int, axis: int, value: float) -> Scene:
+    if not abs(value) <= LARGEST_COORDINATE:
+        raise SceneError(f"A coordinate must lie within ±{LARGEST_COORDINATE:g}.")
+    xy = scene.points.xy[scene.points.rows(point)]
+    xy[:, axis] = value
+    return replace(scene, points=scene.points.moved(point, xy))
+
+
+def with_typed_class(scene: Scene, point: int, text: str) -> Scene:
+    """The class with that name, or else with that number. Any other name starts a new class."""
+    name = unicodedata.normalize("NFKC", text.strip()).casefold()
+    names = [unicodedata.normalize("NFKC", it).casefold() for it in scene.class_names]
+    if text.strip() in scene.class_names:
+        place = scene.class_names.index(text.strip())
+    elif name in names:
+        place = names.index(name)
+    elif scene.class_labels.dtype.kind == "U" and name in map(str, range(1, len(names) + 1)):
+        place = int(name) - 1
+    else:
+        scene, place = scene.with_new_class().with_class_name(len(names), text), len(names)
+    return replace(scene, points=scene.points.relabelled(point, place))
+
+
+def with_method_of_kind(scene: Scene, method: Method) -> Scene:
+    """Switch method, keeping what belongs to the data: its scaling, and where it lies."""
+    method = method.changed(standardise=scene.method.standardise)
+    if isinstance(method, HandDrawn):
+        view = scene.view
+        middle, reach = (view.left + view.right) / 2, (view.right - view.left) / 10
+        weight = 10.0 ** -round(math.log10(reach))
+        method = method.changed(w1=weight, w2=0.0, w0=float(f"{-weight * middle:.12g}"))
+    return scene.with_method(method)
+
+
+def with_line_up(scene: Scene, methods: tuple[Method, ...]) -> Scene:
+    scaled = tuple(method.changed(standardise=scene.method.standardise) for method in methods)
+    return replace(scene, methods=scaled, active_pane=0)
+
+
+def with_another_pane(scene: Scene) -> Scene:
+    if len(scene.methods) == MAX_PANES:
+        raise SceneError(f"There is room for {MAX_PANES} panes at most.")
+    return replace(scene, methods=(*scene.methods, scene.method), active_pane=len(scene.methods))
+
+
+def without_active_pane(scene: Scene) -> Scene:
+    others = scene.methods[: scene.active_pane] + scene.methods[scene.active_pane + 1 :]
+    return replace(
+        scene, methods=others or scene.methods, active_pane=max(scene.active_pane - 1, 0)
+    )
+
+
+def with_boundary_pinned(scene: Scene) -> Scene:
+    if len(scene.fitted_classes) < 2:
+        raise SceneError("There is no boundary to pin yet.")
+    if len(scene.ghosts) == MAX_GHOSTS:
+        raise SceneError(f"At most {MAX_GHOSTS} boundaries can be pinned. Clear them first.")
+    label = f"{len(scene.ghosts) + 1}: {scene.method.caption}"
+    return replace(scene, ghosts=(*scene.ghosts, Ghost(label, scene.method, scene.points)))
+
+
+def with_share_held_out(scene: Scene, share: float, seed: int = 0) -> Scene:
+    points = scene.points
+    return replace(scene, points=replace(points, is_test=held_out(points.classes, share, seed)))
+
+
+def with_fresh_test_points(scene: Scene, draw: int = 0) -> Scene:
+    """Replace the test points by new ones from the generator. Each `draw` gives another set."""
+    if scene.recipe is None:
+        raise SceneError("Fresh test points need generated data. Pick a data set first.")
+    training = scene.points.training
+    random = np.random.default_rng([scene.recipe.seed, draw + 1])
+    size = min(FRESH_TEST_POINTS, max(MAX_POINTS - len(training), 1))
+    return replace(scene, points=training.added(*scene.recipe.draw(size, random), is_test=True))

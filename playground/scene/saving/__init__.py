@@ -1,0 +1,1 @@
+"""The playground's own files: scenes and lessons, as versioned JSON."""

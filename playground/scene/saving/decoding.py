@@ -1,0 +1,98 @@
+"""Reading scenes and lessons. They are data: nothing in them is run, fetched or followed."""
+
+import math
+from typing import Any
+
+import msgspec
+
+from playground.learning.catalogue import METHODS
+from playground.learning.method import Method
+from playground.learning.parameters import Number
+from playground.scene.generators import GENERATORS
+from playground.scene.lesson import Lesson, Step
+from playground.scene.points import Points, SceneError
+from playground.scene.saving import schema
+from playground.scene.scene import Ghost, Scene
+
+
+def decode(content: bytes) -> Scene | Lesson:
+    try:
+        text = content.decode("utf-8-sig")
+        header = msgspec.json.decode(text, type=schema.Header)
+        if header.format not in (schema.SCENE_FORMAT, schema.LESSON_FORMAT):
+            raise SceneError("This JSON file is not a Discriminant Playground scene or lesson.")
+        if header.version > schema.VERSION:
+            raise SceneError(
+                f"This file has format version {header.version}, and this program reads up to "
+                f"version {schema.VERSION}. Upgrade it to open the file."
+            )
+        if header.format == schema.SCENE_FORMAT:
+            return _scene(msgspec.json.decode(text, type=schema.SceneRecord), Points())
+        return _lesson(msgspec.json.decode(text, type=schema.LessonRecord))
+    except SceneError:
+        raise
+    except (msgspec.DecodeError, ValueError, OverflowError, RecursionError) as error:
+        cause = " ".join(str(error).split())[:200].replace("Input data was", "it is")
+        raise SceneError(f"This is not a valid scene or lesson file: {cause}.") from error
+
+
+def _lesson(record: schema.LessonRecord) -> Lesson:
+    steps, points = [], Points()
+    for step in record.steps:
+        scene = _scene(step.scene, points)
+        steps.append(Step(step.title, step.text, scene, step.views, step.controls, step.challenge))
+        points = scene.points
+    return Lesson(record.title, tuple(steps), record.course)
+
+
+def _scene(record: schema.SceneRecord, earlier: Points) -> Scene:
+    points = earlier if record.points is None else _points(record.points)
+    ghosts = tuple(Ghost(g.label, _method(g.method), _points(g.points)) for g in record.ghosts)
+    count, recipe = len(record.classes), record.recipe
+    if len(set(record.classes)) < count:
+        raise ValueError("two classes have the same name")
+    if points.counts[count:].any() or record.active_class >= count:
+        raise ValueError(f"it uses a class beyond the {count} that it names")
+    if record.active_pane >= len(record.methods):
+        raise ValueError("its active pane has no method")
+    if not record.view.is_drawable:
+        raise ValueError("its view is empty or too large")
+    if recipe and not (recipe.generator in GENERATORS and recipe.seed >= 0 <= recipe.noise <= 100):
+        raise ValueError("its recipe has an unknown generator, seed or noise")
+    return Scene(
+        points=points,
+        class_names=record.classes,
+        methods=tuple(_method(values) for values in record.methods),
+        active_pane=record.active_pane,
+        active_class=record.active_class,
+        rival_class=record.rival_class,
+        view=record.view,
+        axis_titles=record.axis_titles,
+        layers=record.layers,
+        ghosts=ghosts,
+        recipe=recipe,
+        choices=record.choices,
+        text_labels=record.text_labels,
+    )
+
+
+def _points(records: list[schema.PointRecord]) -> Points:
+    return Points.of(
+        [(point.x, point.y) for point in records],
+        [point.class_number for point in records],
+        [point.role == "test" for point in records],
+    )
+
+
+def _method(values: dict[str, Any]) -> Method:
+    values = dict(values)
+    name = str(values.pop("name", ""))
+    if name not in METHODS:
+        raise ValueError(f"there is no method named {name!r}")
+    declared = METHODS[name].parameters()
+    for key, value in values.items():
+        if key not in declared:
+            raise ValueError(f"{name} has no parameter {key!r}")
+        if value == "inf" and isinstance(declared[key], Number):
+            values[key] = math.inf
+    return METHODS[name](**values)

@@ -1,0 +1,73 @@
+"""Version 1 of the file format. Anything left out of a file takes the default given here."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
+
+from playground.scene.generators import Recipe
+from playground.scene.lesson import Challenge
+from playground.scene.points import MAX_CLASSES
+from playground.scene.scene import DEFAULT_LAYERS, MAX_GHOSTS, MAX_PANES
+from playground.scene.view import View
+
+VERSION = 1
+SCENE_FORMAT = "discriminant-playground-scene"
+LESSON_FORMAT = "discriminant-playground-lesson"
+MAX_STEPS = 200
+
+ClassNumber = Annotated[int, Meta(ge=0, lt=MAX_CLASSES)]
+Caption = Annotated[str, Meta(max_length=2000)]
+
+
+class Header(Struct):
+    format: str = ""
+    version: int = 0
+
+
+class PointRecord(Struct, array_like=True, gc=False):
+    x: float
+    y: float
+    class_number: ClassNumber
+    role: Literal["train", "test"] = "train"
+
+
+class GhostRecord(Struct, forbid_unknown_fields=True):
+    label: Caption
+    method: dict[str, Any]
+    points: list[PointRecord]
+
+
+class SceneRecord(Struct, forbid_unknown_fields=True):
+    methods: Annotated[list[dict[str, Any]], Meta(min_length=1, max_length=MAX_PANES)]
+    format: str = SCENE_FORMAT
+    version: int = VERSION
+    classes: Annotated[tuple[str, ...], Meta(min_length=1, max_length=MAX_CLASSES)] = ("C₁", "C₂")
+    text_labels: bool = False
+    active_pane: Annotated[int, Meta(ge=0)] = 0
+    active_class: ClassNumber = 0
+    rival_class: ClassNumber = 1
+    view: View = field(default_factory=View)
+    axis_titles: tuple[str, str] = ("x₁", "x₂")
+    layers: frozenset[str] = DEFAULT_LAYERS
+    choices: dict[str, str] = {}  # msgspec copies it
+    recipe: Recipe | None = None
+    ghosts: Annotated[tuple[GhostRecord, ...], Meta(max_length=MAX_GHOSTS)] = ()
+    points: list[PointRecord] | None = None
+    """A lesson's step may leave them out, to keep those of the step before."""
+
+
+class StepRecord(Struct, forbid_unknown_fields=True):
+    title: Caption
+    scene: SceneRecord
+    text: Caption = ""
+    views: tuple[str, ...] = ()
+    controls: tuple[str, ...] = ()
+    challenge: Challenge | None = None
+
+
+class LessonRecord(Struct, forbid_unknown_fields=True):
+    format: str
+    version: int
+    title: Caption
+    steps: Annotated[list[StepRecord], Meta(min_length=1, max_length=MAX_STEPS)]
+    course: Caption = ""

@@ -1,0 +1,90 @@
+"""Making the actions that menus and the toolbar share."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from playground.ui.icons import icon
+from playground.ui.workbench import Workbench
+
+Key = str | QKeySequence.StandardKey
+
+
+class Actions(QObject):
+    def __init__(self, bench: Workbench, window: QWidget) -> None:
+        super().__init__(window)
+        self._bench, self._window = bench, window
+        self._with_icons: dict[QAction, str] = {}
+        self.named: dict[str, QAction] = {}
+        """By their text, without the marks for a shortcut or a dialog."""
+        bench.appearance.changed.connect(self._dress)
+
+    def add(
+        self,
+        menu: QMenu | None,
+        text: str,
+        run: Callable[..., Any],
+        *keys: Key,
+        picture: str = "",
+        help: str = "",
+        checked: Callable[[], bool] | None = None,
+        enabled: Callable[[], object] | None = None,
+        visible: Callable[[], object] | None = None,
+    ) -> QAction:
+        """`run` gets the new state if the action is `checked`. States are read as a menu opens."""
+        action = QAction(text, self._window, checkable=checked is not None)
+        action.triggered.connect(lambda: run(not checked()) if checked else run())
+        action.setShortcuts(
+            [
+                binding
+                for key in keys
+                for binding in (
+                    [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+                )
+            ]
+        )
+        name = text.replace("&", "").removesuffix("…")
+        shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        action.setToolTip(name + f" ({shortcut})" * bool(shortcut) + f"\n{help}" * bool(help))
+        self.named[name] = action
+        if keys:
+            self._window.addAction(action)  # so that they work while the menu bar is hidden
+        if picture:
+            self._with_icons[action] = picture
+            action.setIconVisibleInMenu(False)
+            action.setIcon(icon(picture, self._bench.look))
+        if menu:
+            menu.addAction(action)
+            states = {
+                action.setChecked: checked,
+                action.setEnabled: enabled,
+                action.setVisible: visible,
+            }
+            for put, get in states.items():
+                if get:
+                    menu.aboutToShow.connect(lambda put=put, get=get: put(bool(get())))
+            if enabled and keys:
+                menu.aboutToHide.connect(lambda: action.setEnabled(True))
+        return action
+
+    def _dress(self) -> None:
+        for action, picture in self._with_icons.items():
+            action.setIcon(icon(picture, self._bench.look))
+
+
+def refilled(menu: QMenu, fill: Callable[[], dict[str, Callable[[], object]]], empty: str) -> None:
+    """For a menu whose entries are found afresh each time it opens."""
+
+    def refill() -> None:
+        menu.clear()
+        for text, run in fill().items():
+            menu.addAction(text.replace("&", "&&")).triggered.connect(
+                lambda _=False, run=run: run()
+            )
+        if menu.isEmpty():
+            menu.addAction(empty).setEnabled(False)
+
+    menu.aboutToShow.connect(refill)

@@ -1,0 +1,66 @@
+"""Starting Qt, and opening windows."""
+
+import sys
+from functools import cache
+from typing import Any
+
+from numpy.typing import ArrayLike
+from PySide6.QtWidgets import QApplication
+
+from playground.learning.method import Method
+from playground.scene.edits import first_scene
+from playground.scene.importing import Wishes
+from playground.scene.scene import Scene
+from playground.ui.collector import Collector
+from playground.ui.editor import Desk
+from playground.ui.properties import configured
+from playground.ui.window import HINT, TITLE, MainWindow
+
+_open_windows: set[MainWindow] = set()
+
+
+@cache
+def application() -> QApplication:
+    # By default the GUI thread may wait 5 ms for the solver each time it needs the interpreter.
+    sys.setswitchinterval(0.0005)
+    existing = QApplication.instance()
+    if isinstance(existing, QApplication):
+        return existing
+    created = configured(QApplication(sys.argv[:1]), applicationName=TITLE)
+    created.setStyle("Fusion")
+    return created
+
+
+@cache
+def _collector() -> Collector:
+    return Collector(application())
+
+
+def show_window(desk: Desk, hint: bool = False) -> MainWindow:
+    _collector().take_over()
+    window = MainWindow(desk)
+    window.panes.show_hint(HINT if hint else "")
+    _open_windows.add(window)
+    window.closed.connect(lambda: _forget(window))
+    window.show()
+    return window
+
+
+def _forget(window: MainWindow) -> None:
+    _open_windows.discard(window)
+
+
+def show_points(points: ArrayLike | None, labels: ArrayLike | None, method: Any) -> MainWindow:
+    from playground.learning.external import External
+    from playground.scene.reading.dataset import dataset_of
+
+    if method is not None and not isinstance(method, Method):
+        method = External(method)
+    scene = first_scene()
+    if points is not None:
+        scene = Wishes().scene_from(dataset_of(points, labels), Scene())
+    elif labels is not None:
+        raise ValueError("labels were given without points")
+    if method is not None:
+        scene = scene.with_method(method)
+    return show_window(Desk.of(scene), hint=points is None and method is None)

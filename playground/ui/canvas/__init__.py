@@ -1,0 +1,1 @@
+"""The plot: how it is drawn, and how it answers the mouse."""

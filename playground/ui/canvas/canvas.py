@@ -1,0 +1,174 @@
+"""A pane that answers the mouse and the keyboard."""
+
+from dataclasses import astuple
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QNativeGestureEvent, QPen, QWheelEvent
+from PySide6.QtWidgets import QWidget
+
+from playground.engine.overlays.catalogue import is_shown
+from playground.engine.overlays.geometry import perpendicular
+from playground.scene.points import SceneError
+from playground.scene.view import View
+from playground.ui.canvas import keys, tools
+from playground.ui.canvas.handles import Handles, LineHandles, ProfileHandles
+from playground.ui.canvas.plot import Plot
+from playground.ui.canvas.surface import Surface
+from playground.ui.canvas.tools import TOOLS, Gesture, Pointer
+from playground.ui.look import translucent
+from playground.ui.workbench import Workbench
+
+
+class Canvas(Plot):
+    """Takes raw mouse events, because pyqtgraph's rate limit turns quick drags into clicks."""
+
+    hovered = Signal()
+
+    def __init__(self, bench: Workbench, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._bench, self._editor = bench, bench.editor
+        self._gesture: Gesture | None = None
+        self._handles = LineHandles(), ProfileHandles(bench.open_views)
+        self.tool = TOOLS["point"]
+        self.pointer: Pointer | None = None
+        self.setAccessibleName("Plot")
+        self.setAccessibleDescription(keys.HELP)
+        self.box.sigRangeChanged.connect(self._adopt_range)
+        self._editor.interrupted.connect(self._drop_gesture)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        pointer = self._pointer_at(event)
+        if self._gesture or not pointer.viewport.shows(pointer.pixel):
+            return
+        self.setFocus()
+        self._editor.commit()
+        self._editor.adjust(active_pane=self.figure.pane)
+        self._gesture, self.pointer = self._gesture_for(event, pointer), pointer
+        self._advance(None)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        pointer = self._pointer_at(event)
+        if self._gesture:
+            self.pointer = pointer
+            self._advance(pointer)
+        else:
+            self.pointer = pointer if pointer.viewport.shows(pointer.pixel) else None
+            grabs = self.tool.grabs and len(pointer.nearest(self._editor.scene.points))
+            over = grabs or self._handle_under(pointer) is not None
+            self.viewport().setCursor(Qt.CursorShape.OpenHandCursor if over else self.tool.cursor)
+        self._pointer_moved()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._gesture and self.pointer:
+            pointer = self._pointer_at(event)
+            if (pointer.pixel != self.pointer.pixel).any():
+                self._advance(pointer)
+            self._drop_gesture()
+            self._editor.commit()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        if not self._gesture:
+            self.pointer = None
+            self._pointer_moved()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom(1.0015 ** event.angleDelta().y(), self._pointer_at(event).xy)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if (
+            isinstance(event, QNativeGestureEvent)
+            and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
+        ):
+            self.zoom(max(1 + event.value(), 0.1), self._pointer_at(event).xy)
+            return True
+        return super().viewportEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.setAccepted(keys.handle(event, self._editor, self.shown))
+
+    def zoom(self, factor: float, about: np.ndarray) -> None:
+        view = self._editor.scene.view.zoomed(factor, about)
+        if view.is_drawable:
+            self._editor.adjust(view=view)
+
+    def follow_pointer(self) -> bool:
+        """Update the marks that hang on the cursor, and say whether there are or were any."""
+        figure, had_marks = self.figure, bool(self.figure.extra_marks)
+        figure.extra_marks = []
+        if self.pointer and figure.picture and is_shown("distance", figure.picture.outcome):
+            figure.extra_marks = perpendicular(figure.picture.outcome, self.pointer.xy)
+        return had_marks or bool(figure.extra_marks)
+
+    def paint_inside(self, surface: Surface) -> None:
+        super().paint_inside(surface)
+        painter, theme, scale = surface.painter, surface.look.theme, surface.look.scale
+        for handles in () if self.figure.is_concealed else self._handles:
+            handles.paint(surface, self.figure.scene, self.figure.pane)
+        if self.pointer is None:
+            return
+        centre = QPointF(*self.pointer.pixel)
+        if self._bench.appearance.is_presenting:
+            painter.setPen(QPen(translucent(theme.alarm, 0.85), 2.5 * scale))
+            painter.setBrush(translucent("#ffe14d", 0.3))
+            painter.drawEllipse(centre, 20 * scale, 20 * scale)
+        painter.setPen(QPen(QColor(theme.accent), 1.2 * scale))
+        painter.setBrush(translucent(theme.accent, 0.08))
+        if self.tool.reach:
+            painter.drawEllipse(centre, self.tool.reach * scale, self.tool.reach * scale)
+        if self._gesture and self.pointer.box:
+            painter.drawRect(QRectF(*(QPointF(*corner) for corner in self.pointer.box)))
+
+    def _pointer_at(self, event: QMouseEvent | QWheelEvent | QNativeGestureEvent) -> Pointer:
+        shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        return Pointer(self.pixel_at(event.position()), self.shown, self.look.scale, shift)
+
+    def _pointer_moved(self) -> None:
+        ringed = self.tool.reach or self._bench.appearance.is_presenting
+        decorated = self.follow_pointer() or ringed or (self.pointer and self.pointer.box)
+        # During an edit the repaint comes with the next frame.
+        if decorated and not (self._editor.in_gesture and not self._bench.live.is_current):
+            self.redraw()
+        self.hovered.emit()
+
+    def _handle_under(self, pointer: Pointer) -> tuple[Handles, int] | None:
+        for handles in self._handles:
+            if (index := handles.under(pointer, self.figure.scene, self.figure.pane)) is not None:
+                return handles, index
+        return None
+
+    def _gesture_for(self, event: QMouseEvent, pointer: Pointer) -> Gesture:
+        with_alt = event.modifiers() & Qt.KeyboardModifier.AltModifier
+        if event.button() == Qt.MouseButton.RightButton:
+            return tools.erase(self._editor, pointer)
+        if event.button() != Qt.MouseButton.LeftButton or with_alt:
+            return tools.pan(self._editor, pointer)
+        if self.tool.grabs and (handle := self._handle_under(pointer)):
+            return handle[0].drag(self._editor, pointer, handle[1])
+        return self.tool.begin(self._editor, pointer)
+
+    def _advance(self, pointer: Pointer | None) -> None:
+        assert self._gesture is not None
+        try:
+            next(self._gesture) if pointer is None else self._gesture.send(pointer)
+        except SceneError as refusal:
+            self._drop_gesture()
+            self._editor.commit()
+            self._editor.complain(str(refusal))
+
+    def _drop_gesture(self) -> None:
+        if self._gesture:
+            self._gesture = None
+            self.redraw()
+
+    def _adopt_range(self) -> None:
+        """A script may set the range through pyqtgraph."""
+        (left, right), (bottom, top) = np.array(self.box.viewRange(), float).tolist()
+        errors = np.subtract((left, right, bottom, top), astuple(self.shown)[:4])
+        if (np.abs(errors) > np.abs(self.shown.pixel).repeat(2)).any():
+            view = View(left, right, bottom, top, self._editor.scene.view.equal_scale)
+            if view.is_drawable:
+                self._editor.adjust(view=view)

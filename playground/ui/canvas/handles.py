@@ -1,0 +1,109 @@
+"""Lines on the plot that can be dragged: the outer handles turn one, and the middle slides it."""
+
+from abc import ABC, abstractmethod
+
+import numpy as np
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor, QPen
+
+from playground.engine.charts.profile import profile_ends, with_profile_ends
+from playground.engine.marks import Lines, Stroke
+from playground.engine.overlays.geometry import foot
+from playground.engine.viewport import Viewport
+from playground.learning.arrays import Floats
+from playground.learning.hand_drawn import HandDrawn
+from playground.scene.scene import Scene
+from playground.ui.canvas.strokes import paint_lines
+from playground.ui.canvas.surface import Surface
+from playground.ui.canvas.tools import Gesture, Pointer
+from playground.ui.editor import Editor
+
+MIDDLE = 2
+
+
+class Handles(ABC):
+    @abstractmethod
+    def ends(self, scene: Scene, pane: int, viewport: Viewport) -> Floats | None:
+        """The outer handles, if this line is on the plot."""
+
+    @abstractmethod
+    def move(self, editor: Editor, ends: Floats) -> None: ...
+
+    def _pixels(self, scene: Scene, pane: int, viewport: Viewport) -> Floats:
+        ends = self.ends(scene, pane, viewport)
+        if ends is None:
+            return np.empty((0, 2))
+        return viewport.to_pixels(np.vstack([ends, ends.mean(axis=0)]))
+
+    def under(self, pointer: Pointer, scene: Scene, pane: int) -> int | None:
+        gaps = np.hypot(*(self._pixels(scene, pane, pointer.viewport) - pointer.pixel).T)
+        return int(gaps.argmin()) if (gaps <= 12 * pointer.scale).any() else None
+
+    def drag(self, editor: Editor, press: Pointer, handle: int) -> Gesture:
+        start = self.ends(editor.scene, editor.scene.active_pane, press.viewport)
+        assert start is not None
+        while True:
+            pointer = yield
+            ends, travel = start.copy(), pointer.xy - press.xy
+            if handle == MIDDLE:
+                ends += pointer.tidied(travel)
+            else:
+                ends[handle] = pointer.tidied(start[handle] + travel)
+            if (ends[0] != ends[1]).any():
+                self.move(editor, ends)
+
+    def paint(self, surface: Surface, scene: Scene, pane: int) -> None:
+        theme, painter, scale = surface.look.theme, surface.painter, surface.look.scale
+        for handle, pixel in enumerate(self._pixels(scene, pane, surface.viewport)):
+            if surface.viewport.shows(pixel, beyond=20):
+                painter.setPen(QPen(QColor(theme.ink), 2 * scale))
+                painter.setBrush(QColor(theme.ink if handle == MIDDLE else theme.paper))
+                radius = (5 if handle == MIDDLE else 8) * scale
+                painter.drawEllipse(QPointF(*pixel), radius, radius)
+
+
+class LineHandles(Handles):
+    """Of a hand-drawn boundary."""
+
+    def __init__(self) -> None:
+        self._left_at: Floats = np.zeros((2, 2))
+
+    def ends(self, scene: Scene, pane: int, viewport: Viewport) -> Floats | None:
+        method = scene.methods[pane]
+        if not isinstance(method, HandDrawn) or not (method.w1 or method.w2):
+            return None
+        w = np.array([method.w1, method.w2])
+        along = np.array([-w[1], w[0]])
+        ends = np.array([foot(w, method.w0, end) for end in self._left_at])
+        pixels = viewport.to_pixels(ends)
+        apart = np.hypot(*(pixels[1] - pixels[0])) > 5 and (ends[1] - ends[0]) @ along > 0
+        if apart and viewport.shows(pixels).all():
+            return ends
+        # Nearest on screen, which is not nearest in plot units if the axes' scales differ.
+        nearest = foot(w * viewport.pixel, w @ viewport.centre + method.w0, np.zeros(2))
+        reach = 0.3 * min(viewport.width, viewport.height) / np.hypot(*(along / viewport.pixel))
+        return viewport.centre + viewport.pixel * nearest + np.outer([-reach, reach], along)
+
+    def move(self, editor: Editor, ends: Floats) -> None:
+        method, self._left_at = editor.scene.method, ends
+        if isinstance(method, HandDrawn):
+            editor.preview("Move Line", editor.scene.with_method(method.through(*ends)))
+
+
+class ProfileHandles(Handles):
+    """Of the line along which the profile view plots y."""
+
+    def __init__(self, open_views: list[str]) -> None:
+        self._open_views = open_views
+
+    def ends(self, scene: Scene, pane: int, viewport: Viewport) -> Floats | None:
+        is_shown = "profile" in self._open_views and pane == scene.active_pane
+        return profile_ends(scene) if is_shown else None
+
+    def move(self, editor: Editor, ends: Floats) -> None:
+        editor.adjust(choices=with_profile_ends(editor.scene.choices, ends))
+
+    def paint(self, surface: Surface, scene: Scene, pane: int) -> None:
+        if (ends := self.ends(scene, pane, surface.viewport)) is not None:
+            paint_lines(surface, Lines(ends, Stroke.MEASURE))
+            super().paint(surface, scene, pane)

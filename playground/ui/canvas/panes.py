@@ -1,0 +1,117 @@
+"""One to four canvases on the same points, fed by the solver thread."""
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from playground.ui.canvas.canvas import Canvas
+from playground.ui.canvas.plot import pane_rectangles
+from playground.ui.canvas.tools import TOOLS
+from playground.ui.workbench import Workbench
+
+MARKER_PATIENCE_MS = 14
+"""A moved marker waits this long for its boundary, so that one paint usually serves both."""
+
+
+class Panes(QWidget):
+    hovered = Signal()
+    tool_changed = Signal()
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self._bench = bench
+        self._pool: list[Canvas] = []
+        self._arranged_for: object = None
+        self._updating = False
+        self.canvases: list[Canvas] = []
+        self.tool = "point"
+        self.setProperty("role", "paper")
+        self.setMinimumSize(260, 200)
+        self._repaint = QTimer(self, singleShot=True, interval=MARKER_PATIENCE_MS)
+        self._repaint.timeout.connect(self.repaint_all)
+        bench.editor.changed.connect(self._follow_scene)
+        bench.editor.selection_changed.connect(self._follow_selection)
+        bench.appearance.changed.connect(self._follow_scene)
+        bench.live.frame_arrived.connect(self._show_frame)
+        bench.live.state_changed.connect(self._show_frame)
+        self._follow_scene()
+
+    @property
+    def active(self) -> Canvas:
+        return self.canvases[self._bench.editor.scene.active_pane]
+
+    def choose_tool(self, name: str) -> None:
+        self.tool = name
+        for canvas in self._pool:
+            canvas.tool = TOOLS[name]
+            canvas.viewport().setCursor(canvas.tool.cursor)
+        self.repaint_all()
+        self.tool_changed.emit()
+
+    def show_hint(self, text: str) -> None:
+        if self._pool[0].figure.hint != text:
+            self._pool[0].figure.hint = text
+            self.repaint_all()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._follow_scene()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow_scene()
+
+    def _follow_scene(self) -> None:
+        scene, self._updating = self._bench.editor.scene, True
+        self._arrange(len(scene.methods))
+        for pane, canvas in enumerate(self.canvases):
+            canvas.figure.selection = self._bench.editor.selection
+            canvas.show_scene(scene, pane, self._bench.look)
+        self._updating = False
+        self._request()
+
+    def _follow_selection(self) -> None:
+        for canvas in self.canvases:
+            canvas.figure.selection = self._bench.editor.selection
+        self.repaint_all()
+        if "term" in self._bench.editor.scene.layers:
+            self._request()
+
+    def _request(self) -> None:
+        if self._updating or not self.isVisible():
+            return
+        self._bench.live.request(tuple(canvas.shown for canvas in self.canvases))
+        if not self._repaint.isActive():
+            self._repaint.start()
+
+    def _arrange(self, count: int) -> None:
+        if (count, self.size()) == self._arranged_for:
+            return
+        self._arranged_for = count, self.size()
+        while len(self._pool) < count:
+            canvas = Canvas(self._bench, self)
+            canvas.setObjectName(f"canvas-{len(self._pool) + 1}" if self._pool else "canvas")
+            canvas.tool = TOOLS[self.tool]
+            canvas.viewport_changed.connect(self._request)
+            canvas.hovered.connect(self.hovered)
+            self._pool.append(canvas)
+        self.canvases = self._pool[:count]
+        for canvas, place in zip(self.canvases, pane_rectangles(count, self.size()), strict=True):
+            canvas.setGeometry(place)
+            canvas.show()
+        for canvas in self._pool[count:]:
+            canvas.hide()
+            canvas.figure.picture = None
+
+    def _show_frame(self) -> None:
+        live = self._bench.live
+        pictures = live.frame.pictures if live.frame else ()
+        for pane, canvas in enumerate(self.canvases):
+            figure = canvas.figure
+            figure.picture = pictures[pane] if len(pictures) == len(self.canvases) else None
+            figure.is_stale, figure.is_concealed = live.is_stale, live.is_concealed
+            canvas.follow_pointer()
+        self.repaint_all()
+
+    def repaint_all(self) -> None:
+        self._repaint.stop()
+        for canvas in self.canvases:
+            canvas.redraw()

@@ -1,0 +1,71 @@
+"""The edits and view changes that menus, keys and buttons ask for."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from playground.scene import edits
+from playground.scene.scene import Scene
+from playground.scene.view import View
+from playground.ui.canvas.panes import Panes
+from playground.ui.editor import Editor
+
+
+class Commands:
+    def __init__(self, editor: Editor, panes: Panes) -> None:
+        self._editor, self._panes = editor, panes
+        self._test_draws = 0
+
+    def edit(self, text: str, change: Callable[[Scene], Scene]) -> Callable[[], None]:
+        return lambda: self._editor.attempt(text, change)
+
+    def pick_class(self, place: int) -> None:
+        """Adds the class if it is new. With the select tool, the selected points join it."""
+        editor = self._editor
+        while len(editor.scene.class_names) <= place:
+            previous = editor.scene.active_class
+            editor.preview(
+                "Add Class", editor.scene.with_new_class().changed(active_class=previous)
+            )
+        if place != editor.scene.active_class:
+            editor.adjust(active_class=place, rival_class=editor.scene.active_class)
+        if self._panes.tool == "select" and len(editor.selection):
+            points = editor.scene.points.relabelled(editor.selection, place)
+            editor.preview("Relabel Points", editor.scene.changed(points=points))
+        editor.commit()
+
+    def delete_selection(self) -> None:
+        editor = self._editor
+        if len(editor.selection):
+            remaining = editor.scene.points.without(editor.selection)
+            editor.apply("Delete Points", editor.scene.changed(points=remaining))
+
+    def select_all(self) -> None:
+        self._panes.choose_tool("select")
+        self._editor.select(self._editor.scene.points.ids)
+
+    def fit_view(self) -> None:
+        scene = self._editor.scene
+        view = View.around(scene.points.xy, None if scene.view.equal_scale else False)
+        if view.is_drawable:
+            self._editor.adjust(view=view)
+
+    def zoom(self, factor: float) -> None:
+        self._panes.active.zoom(factor, self._panes.active.shown.centre)
+
+    def set_equal_scale(self, equal: bool) -> None:
+        self._editor.adjust(view=replace(self._editor.scene.view, equal_scale=equal))
+
+    def set_layer(self, name: str, shown: bool) -> None:
+        layers = self._editor.scene.layers - {name}
+        if shown:
+            layers |= {name, "support-vectors"} if name == "alpha" else {name}
+        self._editor.adjust(layers=layers)
+
+    def next_pane(self) -> None:
+        scene = self._editor.scene
+        self._editor.adjust(active_pane=(scene.active_pane + 1) % len(scene.methods))
+
+    def draw_test_points(self) -> None:
+        self._test_draws += 1
+        draw = self._test_draws
+        self._editor.attempt("Draw Test Points", lambda it: edits.with_fresh_test_points(it, draw))

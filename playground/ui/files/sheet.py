@@ -1,0 +1,123 @@
+"""A scene's panes laid out off screen, to be painted into a picture file."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QBuffer, QMarginsF, QRect, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QWidget
+
+from playground.engine.studio import Frame, Request, Studio
+from playground.learning.fit import Fit
+from playground.learning.work import Work
+from playground.scene.points import SceneError
+from playground.scene.scene import Scene
+from playground.ui.canvas.plot import Plot, pane_rectangles
+from playground.ui.look import Look
+
+PICTURE_SUFFIXES = (".png", ".svg", ".pdf")
+LARGEST_SIDE = 8192
+
+
+class Sheet(QWidget):
+    """Uses the window's own plots, so that a file matches the screen."""
+
+    def __init__(
+        self, scene: Scene, size: QSize, look: Look, parent: QWidget | None = None
+    ) -> None:
+        super().__init__(parent, Qt.WindowType.Tool)
+        self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.resize(size)
+        self._look, self.selection = look, np.empty(0, np.intp)
+        self.plots = [Plot(self, for_screen=False) for _ in scene.methods]
+        for plot, place in zip(self.plots, pane_rectangles(len(self.plots), size), strict=True):
+            plot.setGeometry(place)
+        self.show()
+        self.show_scene(scene)
+
+    def show_scene(self, scene: Scene) -> None:
+        self._scene = scene
+        for pane, plot in enumerate(self.plots):
+            plot.show_scene(scene, pane, self._look)
+
+    def work(
+        self, vector: bool, starts: Sequence[Fit] = (), replay: Fit | None = None
+    ) -> Work[Frame]:
+        """What to give `show_frame`. It touches no widget, so any thread may run it."""
+        viewports = tuple(plot.shown for plot in self.plots)
+        request = Request(self._scene, viewports, self._look.palette, self.selection, replay)
+        return Studio(vector, starts).still(request)
+
+    def show_frame(self, frame: Frame) -> None:
+        for plot, picture in zip(self.plots, frame.pictures, strict=True):
+            plot.figure.picture = picture
+
+    def paint(self, painter: QPainter) -> None:
+        painter.fillRect(self.rect(), self._look.theme.paper)
+        for plot in self.plots:
+            plot.scene().prepareForPaint()
+            plot.scene().render(painter, QRectF(plot.geometry()), QRectF(plot.rect()))
+
+    def image(self, size: QSize) -> QImage:
+        image = QImage(size, QImage.Format.Format_RGB32)
+        with QPainter(image) as painter:
+            painter.scale(size.width() / self.width(), size.height() / self.height())
+            self.paint(painter)
+        return image
+
+    def encoded(self, suffix: str) -> bytes:
+        """As SVG or PDF."""
+        buffer = open_buffer()
+        device = self._svg(buffer) if suffix == ".svg" else pdf_writer(buffer, self)
+        with QPainter(device) as painter:
+            self.paint(painter)
+        return bytes(buffer.data().data())
+
+    def _svg(self, buffer: QBuffer) -> QSvgGenerator:
+        svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+        svg.setOutputDevice(buffer)
+        svg.setResolution(self.logicalDpiX())
+        svg.setSize(self.size())
+        svg.setViewBox(QRect(self.rect()))
+        svg.setTitle("Discriminant Playground")
+        svg.setDescription("; ".join(method.caption for method in self._scene.methods))
+        return svg
+
+
+def open_buffer() -> QBuffer:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    return buffer
+
+
+def pdf_writer(buffer: QBuffer, page: QWidget) -> QPdfWriter:
+    pdf = QPdfWriter(buffer)
+    pdf.setCreator("Discriminant Playground")
+    pdf.setResolution(page.logicalDpiX())
+    inches = QSizeF(page.size()) / page.logicalDpiX()
+    pdf.setPageSize(
+        QPageSize(inches, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch)
+    )
+    pdf.setPageMargins(QMarginsF())
+    return pdf
+
+
+def png_of(image: QImage) -> bytes:
+    buffer = open_buffer()
+    image.save(buffer, "PNG")  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
+
+
+def picture_suffix(path: Path) -> str:
+    if (suffix := path.suffix.lower()) not in PICTURE_SUFFIXES:
+        raise SceneError(f"A picture's name must end in .png, .svg or .pdf, unlike {path.name}.")
+    return suffix
+
+
+def layout_size(pixels: QSize, like: QSize) -> QSize:
+    """The size to lay out at, so that type and markers keep the proportions they have at `like`."""
+    area = like.width() * like.height() / (pixels.width() * pixels.height())
+    return (pixels * area**0.5).boundedTo(QSize(4000, 4000)).expandedTo(QSize(120, 120))

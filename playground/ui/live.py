@@ -1,0 +1,112 @@
+"""The GUI's end of the solver thread: requests go in, and frames come out."""
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from playground.engine.outcome import Outcome
+from playground.engine.studio import Frame, Request, Studio
+from playground.engine.viewport import Viewport
+from playground.learning.fit import Fit
+from playground.scene.scene import Scene
+from playground.ui.appearance import Appearance
+from playground.ui.background import Background
+from playground.ui.editor import Editor
+
+PATIENCE_MS = 150
+"""A picture that lags the scene by longer than this is marked as out of date."""
+
+
+class Live(QObject):
+    frame_arrived = Signal()
+    """Any frame newer than the one on screen is shown: waiting for the newest would freeze."""
+    outcome_changed = Signal()
+    """After a frame that brings other numbers, and not only another view of them."""
+    state_changed = Signal()
+
+    def __init__(self, editor: Editor, appearance: Appearance, parent: QObject) -> None:
+        super().__init__(parent)
+        self._editor, self._appearance = editor, appearance
+        self._studio = Studio()
+        self._number = 0
+        self._viewports: tuple[Viewport, ...] = ()
+        self._replay: tuple[Scene, Fit] | None = None
+        self.frame: Frame | None = None
+        self.is_stale = False
+        self.is_concealed = False
+        """The result is hidden, so that a class can guess it."""
+        self.background = Background(self)
+        self.background.result.connect(self._receive)
+        self.background.failed.connect(self._fail)
+        self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MS)
+        self._patience.timeout.connect(self._lose_patience)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.frame.active.outcome if self.frame else None
+
+    @property
+    def is_current(self) -> bool:
+        return self.frame is not None and self.frame.request.number == self._number
+
+    @property
+    def is_settled(self) -> bool:
+        return self.frame is not None and self.frame.is_settled and self.is_current
+
+    def request(self, viewports: tuple[Viewport, ...]) -> None:
+        scene, self._viewports = self._editor.scene, viewports
+        if self._replay and not same_problem(self._replay[0], scene):
+            self._replay = None
+        self._number += 1
+        request = Request(
+            scene,
+            viewports,
+            self._appearance.look.palette,
+            self._editor.selection,
+            self._replay[1] if self._replay else None,
+            self._number,
+        )
+        self.background.submit(self._studio.frames(request))
+        if not self._patience.isActive():
+            self._patience.start()
+
+    def replay(self, step: tuple[Scene, Fit] | None) -> None:
+        """Show a step of the training on a scene, until its points or its method change."""
+        if step or self._replay:
+            self._replay = step
+            self.request(self._viewports)
+
+    def conceal(self, concealed: bool) -> None:
+        self.is_concealed = concealed
+        self.state_changed.emit()
+
+    def _receive(self, frame: Frame) -> None:
+        before, self.frame = self.outcome, frame
+        self._patience.stop()
+        if not self.is_current:
+            self._patience.start()
+        elif self.is_stale:
+            self.is_stale = False
+            self.state_changed.emit()
+        self.frame_arrived.emit()
+        now = frame.active.outcome
+        if before is None or _numbers_of(before) != _numbers_of(now):
+            self.outcome_changed.emit()
+
+    def _fail(self, cause: str) -> None:
+        self._lose_patience()
+        self._editor.complain(f"The picture could not be drawn ({cause}). Undo, or edit again.")
+
+    def _lose_patience(self) -> None:
+        self.is_stale = True
+        self.state_changed.emit()
+
+
+def same_problem(first: Scene, second: Scene) -> bool:
+    same_data = first.points is second.points and first.class_names == second.class_names
+    return same_data and first.method == second.method
+
+
+def _numbers_of(outcome: Outcome) -> tuple[object, ...]:
+    scene = outcome.scene
+    selected = scene.active_class, scene.rival_class, scene.active_pane
+    tested = outcome.test_decisions is None
+    return outcome.fit, outcome.rivals, selected, tested, outcome.failure, scene.choices

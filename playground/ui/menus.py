@@ -1,0 +1,289 @@
+"""The menu bar. Everything the window can do is listed here."""
+
+from functools import partial
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from playground.engine.overlays.catalogue import LAYERS
+from playground.learning.validation import sweepable
+from playground.scene import edits
+from playground.ui.actions import refilled
+from playground.ui.appearance import THEME_CHOICES
+from playground.ui.canvas.tools import TOOLS
+from playground.ui.files.autosave import abandoned, description
+from playground.ui.panels.chips import NUMBER_KEYS
+from playground.ui.panels.widgets import literal
+from playground.ui.views.catalogue import VIEWS
+
+if TYPE_CHECKING:
+    from playground.ui.window import MainWindow
+
+Key = QKeySequence.StandardKey
+
+
+def build_menus(window: "MainWindow") -> None:
+    menus = {
+        "&File": _file,
+        "&Edit": _edit,
+        "&Data": _data,
+        "&View": _view,
+        "E&xplore": _explore,
+        "&Compare": _compare,
+        "&Teach": _teach,
+        "&Help": _help,
+    }
+    for title, fill in menus.items():
+        fill(window, window.menuBar().addMenu(title))
+
+
+def _file(window: "MainWindow", menu: QMenu) -> None:
+    add, documents, exports = window.menu_actions.add, window.documents, window.exports
+    add(menu, "&New", documents.new, Key.New)
+    add(menu, "&Open…", documents.ask_to_open, Key.Open)
+    refilled(
+        menu.addMenu("Open &Recent"),
+        lambda: {
+            f"{it.name}  ({it.parent})": partial(documents.open, it) for it in documents.recent
+        },
+        "No recent files",
+    )
+    refilled(
+        menu.addMenu("Recover &Unsaved Work"),
+        lambda: {
+            f"{number}.  {description(path)}": partial(window.recover, path)
+            for number, path in enumerate(abandoned(), 1)
+        },
+        "Nothing to recover",
+    )
+    menu.addSeparator()
+    add(menu, "&Save", documents.save, Key.Save)
+    add(menu, "Save &As…", documents.ask_to_save, "Ctrl+Shift+S")
+    export = menu.addMenu("&Export")
+    add(export, "Picture as &PNG…", exports.ask_for_png, "Ctrl+E")
+    add(export, "Picture as &SVG…", partial(exports.ask_for_picture, ".svg"))
+    add(export, "Picture as P&DF…", partial(exports.ask_for_picture, ".pdf"))
+    export.addSeparator()
+    add(export, "Points as &CSV…", partial(exports.ask_for_points, ".csv"))
+    add(export, "Points as &LIBSVM Text…", partial(exports.ask_for_points, ".libsvm"))
+    export.addSeparator()
+    add(
+        export,
+        "&Training Run as GIF…",
+        exports.ask_for_run,
+        enabled=partial(_applies, window, "training"),
+    )
+
+    def sweeps() -> dict:
+        method = window.editor.scene.method
+        declared = method.parameters()
+        return {
+            f"{declared[it].label}…": partial(exports.ask_for_sweep, it) for it in sweepable(method)
+        }
+
+    refilled(
+        export.addMenu("Parameter S&weep as GIF"), sweeps, "This method has no numeric parameter"
+    )
+    menu.addSeparator()
+    add(menu, "&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+
+
+def _edit(window: "MainWindow", menu: QMenu) -> None:
+    add, editor, commands = window.menu_actions.add, window.editor, window.commands
+    undo = add(menu, "&Undo", editor.undo, Key.Undo, picture="undo")
+    redo = add(menu, "&Redo", editor.redo, Key.Redo, "Ctrl+Shift+Z", "Ctrl+Y", picture="redo")
+
+    def name_steps() -> None:
+        for action, verb, steps in (
+            (undo, "&Undo", editor.desk.done),
+            (redo, "&Redo", editor.desk.undone),
+        ):
+            action.setEnabled(bool(steps))
+            action.setText(f"{verb} {literal(steps[-1].text)}" if steps else verb)
+
+    editor.history_changed.connect(name_steps)
+    name_steps()
+    menu.addSeparator()
+    add(menu, "&Copy Picture", window.copy, Key.Copy)
+    add(menu, "Copy as P&ython", window.exports.copy_as_python)
+    add(menu, "Copy as &LaTeX", window.exports.copy_as_latex)
+    add(menu, "&Paste Data", window.documents.paste, Key.Paste)
+    menu.addSeparator()
+    tools, group = menu.addMenu("&Tool"), QActionGroup(window)
+    for name, tool in TOOLS.items():
+        choose = partial(window.choose_tool, name)
+        action = add(tools, tool.title, choose, tool.key, picture=name, help=tool.help)
+        action.setCheckable(True)
+        group.addAction(action)
+    for place in range(NUMBER_KEYS):
+        add(None, f"Class {place + 1}", partial(commands.pick_class, place), str((place + 1) % 10))
+    add(menu, "Re&name Class", window.rename_class, "F2")
+    add(menu, "Select &All", commands.select_all, Key.SelectAll)
+    add(menu, "&Delete Selected Points", commands.delete_selection, "Del", "Backspace")
+    add(
+        menu,
+        "Cl&ear",
+        commands.edit("Clear", edits.cleared),
+        picture="clear",
+        help="Remove every point.",
+    )
+    add(None, "Escape", window.escape, "Esc")
+
+
+def _data(window: "MainWindow", menu: QMenu) -> None:
+    add, edit, editor = window.menu_actions.add, window.commands.edit, window.editor
+    add(
+        menu,
+        "&Data Sets…",
+        window.show_data_sets,
+        "D",
+        picture="data",
+        help="Generated and real points.",
+    )
+    menu.addSeparator()
+    for share in (0.2, 0.3, 0.5):
+        hold_out = edit("Hold Out Test Points", partial(edits.with_share_held_out, share=share))
+        add(menu, f"Hold Out {share:.0%} for Testing", hold_out)
+    add(
+        menu,
+        "Draw &Fresh Test Points",
+        window.commands.draw_test_points,
+        enabled=lambda: editor.scene.recipe,
+    )
+    add(menu, "&Load Test Points…", window.documents.ask_for_test_points)
+    for text, change in (
+        ("&Train on the Test Points Too", partial(edits.with_share_held_out, share=0)),
+        ("&Remove the Test Points", lambda it: it.changed(points=it.points.training)),
+    ):
+        add(
+            menu,
+            text,
+            edit(text.replace("&", ""), change),
+            enabled=lambda: len(editor.scene.points.test),
+        )
+
+
+def _view(window: "MainWindow", menu: QMenu) -> None:
+    add, commands, editor = window.menu_actions.add, window.commands, window.editor
+    add(menu, "&Fit to the Data", commands.fit_view, "F", "Ctrl+0", picture="fit")
+    add(menu, "Zoom &In", partial(commands.zoom, 1.5), "+", "=", Key.ZoomIn)
+    add(menu, "Zoom &Out", partial(commands.zoom, 1 / 1.5), "-", Key.ZoomOut)
+    add(
+        menu,
+        "&Equal Axis Scale",
+        commands.set_equal_scale,
+        checked=lambda: editor.scene.view.equal_scale,
+    )
+    menu.addSeparator()
+    layers, live = menu.addMenu("&Layers"), window.bench.live
+    for _, group in groupby(LAYERS.items(), key=lambda item: item[1].group):
+        layers.addSeparator()
+        for name, layer in group:
+            add(
+                layers,
+                layer.title,
+                partial(commands.set_layer, name),
+                checked=lambda name=name: name in editor.scene.layers,  # type: ignore[misc]
+                visible=lambda layer=layer: live.outcome and layer.applies(live.outcome),  # type: ignore[misc]
+            )
+    window.side_panel.offer("Layers", layers, "Choose what is drawn on the plot.")
+    themes, appearance, exclusive = (
+        menu.addMenu("&Theme"),
+        window.bench.appearance,
+        QActionGroup(window),
+    )
+    for choice, title in THEME_CHOICES.items():
+        action = add(themes, title, partial(appearance.choose, choice))
+        action.setCheckable(True)
+        action.setChecked(appearance.choice == choice)
+        exclusive.addAction(action)
+
+
+def _applies(window: "MainWindow", view: str) -> bool:
+    outcome = window.bench.live.outcome
+    return outcome is not None and VIEWS[view].applies(outcome)
+
+
+def _explore(window: "MainWindow", menu: QMenu) -> None:
+    opened = window.bench.open_views
+    for name, kind in VIEWS.items():
+        if name == "training":
+            menu.addSeparator()
+        window.menu_actions.add(
+            menu,
+            kind.title,
+            partial(window.workspace.set_open, name),
+            checked=partial(opened.__contains__, name),
+            visible=lambda name=name: name in opened or _applies(window, name),  # type: ignore[misc]
+        )
+    window.side_panel.offer("Explore", menu, "Open a deeper view of this fit.")
+
+
+def _compare(window: "MainWindow", menu: QMenu) -> None:
+    add, edit, editor = window.menu_actions.add, window.commands.edit, window.editor
+
+    def several() -> bool:
+        return len(editor.scene.methods) > 1
+
+    for title, methods in edits.LINE_UPS.items():
+        add(menu, title, edit("Compare Methods", partial(edits.with_line_up, methods=methods)))
+    menu.addSeparator()
+    add(menu, "&Add a Pane", edit("Add Pane", edits.with_another_pane))
+    add(menu, "&Next Pane", window.commands.next_pane, "N", enabled=several)
+    add(menu, "&Close This Pane", edit("Close Pane", edits.without_active_pane), enabled=several)
+    only = edit("Close Other Panes", lambda it: edits.with_line_up(it, (it.method,)))
+    add(menu, "Keep &Only This Pane", only, enabled=several)
+    menu.addSeparator()
+    add(menu, "&Pin Boundary", edit("Pin Boundary", edits.with_boundary_pinned), "G")
+    unpin = edit("Clear Pins", lambda it: it.changed(ghosts=()))
+    add(menu, "C&lear Pins", unpin, enabled=lambda: editor.scene.ghosts)
+    window.side_panel.offer("Compare", menu, "Put methods side by side, or pin this boundary.")
+
+
+def _teach(window: "MainWindow", menu: QMenu) -> None:
+    add, player, presenter = window.menu_actions.add, window.player, window.presenter
+    live = window.bench.live
+    add(
+        menu,
+        "&Lessons…",
+        window.show_lessons,
+        "L",
+        picture="lessons",
+        help="A course of short lessons.",
+    )
+    add(
+        menu,
+        "&Present",
+        lambda: presenter.set_on(not presenter.is_on),
+        "F5",
+        "Shift+F5",
+        picture="present",
+    )
+    refilled(
+        menu.addMenu("Present &On"),
+        lambda: {
+            f"Display {number}  {screen.name()}": partial(presenter.start_on, screen)
+            for number, screen in enumerate(QGuiApplication.screens(), 1)
+        },
+        "No displays",
+    )
+    add(menu, "&Hide the Result", live.conceal, "H", checked=lambda: live.is_concealed)
+    menu.addSeparator()
+    in_lesson = partial(add, menu, enabled=lambda: player.lesson)
+    in_lesson("&Next Step", presenter.forward, "PgDown")
+    in_lesson("Pre&vious Step", player.back, "PgUp")
+    in_lesson("&Reset Step", player.reset, "R")
+    in_lesson("Leave the Lesson", player.leave)
+    in_lesson("Export Lesson as PD&F…", window.export_lesson)
+    menu.addSeparator()
+    add(menu, "&Add This as a Step", lambda: window.show_author().add_step(), "Ctrl+Shift+A")
+    add(menu, "&Write a Lesson", window.show_author)
+    in_lesson("&Edit This Lesson", window.edit_lesson)
+
+
+def _help(window: "MainWindow", menu: QMenu) -> None:
+    add = window.menu_actions.add
+    add(menu, "&Keys", lambda: window.key_sheet.toggle(window.presenter.is_on), "?", "F1")
+    add(menu, "&About", window.show_about)

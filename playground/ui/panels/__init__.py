@@ -1,0 +1,1 @@
+"""The toolbar, the side panel and the status line."""

@@ -1,0 +1,142 @@
+"""One chip for each class, with its marker, name and count."""
+
+from functools import partial
+from html import escape
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QToolButton, QWidget
+
+from playground.scene.points import MAX_CLASSES
+from playground.scene.scene import Scene
+from playground.ui.canvas.symbols import Symbol
+from playground.ui.icons import icon
+from playground.ui.panels.widgets import literal
+from playground.ui.properties import configured
+from playground.ui.workbench import Workbench
+
+NUMBER_KEYS = 10
+
+
+class _Chip(QToolButton):
+    double_clicked = Signal()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.double_clicked.emit()
+
+
+class Chips(QWidget):
+    """Chips shed their names, then their counts, when there is too little room for all."""
+
+    picked = Signal(int)
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self.setAccessibleName("Classes")
+        self._bench, self._editor = bench, bench.editor
+        self.chips: list[_Chip] = []
+        self._shown_for: object = None
+        self._renamed = 0
+        self.adder = configured(
+            QToolButton(self), toolTip="Add a class", accessibleName="Add a class"
+        )
+        self.adder.clicked.connect(lambda: self.picked.emit(len(self._editor.scene.class_names)))
+        self.name_field = configured(
+            QLineEdit(self, maxLength=60), accessibleName="Class name", visible=False
+        )
+        self.name_field.editingFinished.connect(self._finish_renaming)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setMinimumWidth(120)
+        self._editor.changed.connect(self._follow)
+        bench.appearance.changed.connect(self._follow)
+
+    def rename(self, place: int) -> None:
+        self._renamed, chip = place, self.chips[place]
+        width = max(chip.width(), self._bench.look.px(130))
+        left = max(0, min(chip.x(), self.width() - width))
+        self.name_field.setGeometry(left, chip.y(), width, chip.height())
+        self.name_field.setText(self._editor.scene.class_names[place])
+        self.name_field.show()
+        self.name_field.raise_()
+        self.name_field.selectAll()
+        self.name_field.setFocus()
+
+    def cancel_renaming(self) -> None:
+        self._renamed = MAX_CLASSES
+        self.name_field.hide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._follow()
+
+    def _finish_renaming(self) -> None:
+        if self.name_field.isVisible():
+            place, name = self._renamed, self.name_field.text()
+            self.name_field.hide()
+            if place < len(self._editor.scene.class_names):
+                self._editor.attempt("Rename Class", lambda it: it.with_class_name(place, name))
+
+    def _follow(self, force: bool = False) -> None:
+        scene, look = self._editor.scene, self._bench.look
+        state = scene.class_names, scene.active_class, tuple(scene.points.counts), look, self.size()
+        if state == self._shown_for and not force:
+            return
+        self._shown_for, count = state, len(scene.class_names)
+        while len(self.chips) < count:
+            self.chips.append(self._new_chip(len(self.chips)))
+        self.adder.setIcon(icon("add", look))
+        self.adder.setVisible(count < MAX_CLASSES)
+        height, gap = look.px(28), 4 if count < 12 else 1
+        room = self.width() - height - gap * count
+        for detail in (2, 1, 0):
+            texts = [self._text(scene, place, detail) for place in range(count)]
+            widths = [self._width(text) for text in texts]
+            if sum(widths) <= room:
+                break
+        x, y = 0, (self.height() - height) // 2
+        for place, chip in enumerate(self.chips):
+            chip.setVisible(place < count)
+            if place < count:
+                width = min(widths[place], max(widths[place] * room // sum(widths), 8))
+                self._dress(chip, scene, place, texts[place])
+                chip.setGeometry(x, y, width, height)
+                x += width + gap
+        self.adder.setGeometry(x, y, height, height)
+
+    def _text(self, scene: Scene, place: int, detail: int) -> str:
+        name = self.fontMetrics().elidedText(
+            scene.class_names[place], Qt.TextElideMode.ElideRight, self._bench.look.px(110)
+        )
+        if detail == 2 or place == scene.active_class:
+            return f"{name} · {scene.points.counts[place]:,}"
+        return name if detail else ""
+
+    def _width(self, text: str) -> int:
+        px = self._bench.look.px
+        return self.fontMetrics().horizontalAdvance(text) + px(46) if text else px(30)
+
+    def _dress(self, chip: _Chip, scene: Scene, place: int, text: str) -> None:
+        look, name, style = self._bench.look, scene.class_names[place], Qt.ToolButtonStyle
+        key = f" ({(place + 1) % NUMBER_KEYS})" if place < NUMBER_KEYS else ""
+        chip.setText(literal(text))
+        chip.setToolButtonStyle(
+            style.ToolButtonTextBesideIcon if text else style.ToolButtonIconOnly
+        )
+        chip.setIcon(Symbol(place, 6, look).icon())
+        chip.setIconSize(QSize(look.px(18), look.px(18)))
+        chip.setChecked(place == scene.active_class)
+        chip.setAccessibleName(f"Class {name}")
+        chip.setToolTip(
+            f"<nobr><b>{escape(name)}</b>{key}: {scene.points.counts[place]:,} points. "
+            "Double-click to rename.</nobr>"
+        )
+
+    def _new_chip(self, place: int) -> _Chip:
+        chip = configured(_Chip(self), checkable=True)
+        chip.setProperty("role", "chip")
+        chip.clicked.connect(partial(self._click, place))
+        chip.double_clicked.connect(partial(self.rename, place))
+        return chip
+
+    def _click(self, place: int, checked: bool = False) -> None:
+        self.picked.emit(place)
+        self._follow(force=True)  # clicking the active chip must not untick it

@@ -1,0 +1,171 @@
+"""The method list and the controls for its parameters, made from their declarations."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
+
+from playground.learning.catalogue import METHODS
+from playground.learning.method import Method
+from playground.learning.parameters import Choice, Number, Numbers, Parameter, Switch, Whole
+from playground.scene.edits import with_method_of_kind
+from playground.scene.scene import Scene
+from playground.ui.panels.number_control import NumberControl
+from playground.ui.panels.widgets import Picker, label, row
+from playground.ui.properties import configured
+from playground.ui.workbench import Workbench
+
+_PRIOR = Number("Prior", "p(C) of the selected class. The others share the rest.", 0.005, 0.995)
+
+Control = tuple[QWidget, Callable[[Scene], None]]
+"""A widget, and how to bring it up to date."""
+
+
+class MethodForm(QWidget):
+    def __init__(self, bench: Workbench, columns: int = 1) -> None:
+        super().__init__()
+        self._bench, self._editor, self._columns = bench, bench.editor, columns
+        self._only: Collection[str] | None = None
+        self._remembered: dict[str, Method] = {}
+        self._controls: dict[tuple[str, int], Control] = {}
+        self._placed: list[QWidget] = []
+        self._shown_for: object = None
+        self.picker = Picker("Method", self._switch_method)
+        self._summary = label(role="quiet", wrap=True)
+        self._grid = QGridLayout(self)
+        self._grid.setHorizontalSpacing(16)
+        self._grid.setVerticalSpacing(8)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        for widget in (self.picker, self._summary):
+            widget.setParent(self)
+            widget.hide()
+        self._editor.changed.connect(self._follow)
+        bench.appearance.changed.connect(self._follow)
+        self._follow()
+
+    def limit_to(self, names: Collection[str] | None) -> int:
+        """Offer only these parameters, "method" being the method list. Returns the rows used."""
+        self._only = names
+        self._follow()
+        return -(-len(self._placed) // self._columns)
+
+    def _follow(self) -> None:
+        scene, method = self._editor.scene, self._editor.scene.method
+        counts = scene.points.training.counts
+        per_class = tuple(counts) if "priors" in method.parameters() else (counts > 0).sum()
+        state = method, per_class, scene.active_class, self._only, self._bench.look
+        if state == self._shown_for:
+            return
+        self._shown_for, self._remembered[method.name] = state, method
+        titles = {name: kind.title for name, kind in METHODS.items()}
+        self.picker.offer(titles | {n: m.title for n, m in self._remembered.items()}, method.name)
+        self._summary.setText(method.summary)
+        wanted: list[QWidget] = (
+            [self.picker] if self._only is None or "method" in self._only else []
+        )
+        if self._only is None and self._columns == 1:
+            wanted.append(self._summary)
+        for name, declared in method.parameters().items():
+            if self._offers(name, declared, scene):
+                key = name, id(declared)
+                if key not in self._controls:
+                    self._controls[key] = self._control(name, declared)
+                widget, update = self._controls[key]
+                update(scene)
+                wanted.append(widget)
+        self._place(wanted)
+
+    def _offers(self, name: str, declared: Parameter, scene: Scene) -> bool:
+        if self._only is not None and name not in self._only:
+            return False
+        if isinstance(declared, Choice) and declared.many_classes_only:
+            return len(scene.fitted_classes) > 2
+        # A choice that a view has moved off its default stays in sight, so it can be moved back.
+        unusual = getattr(scene.method, name) != getattr(type(scene.method), name)
+        listed = declared.in_panel or (isinstance(declared, Choice) and (unusual or self._only))
+        return bool(listed) and declared.applies(scene.method)
+
+    def _place(self, wanted: list[QWidget]) -> None:
+        if wanted != self._placed:
+            for widget in self._placed:
+                self._grid.removeWidget(widget)
+                widget.setVisible(widget in wanted)
+            for place, widget in enumerate(wanted):
+                self._grid.addWidget(widget, *divmod(place, self._columns))
+                widget.show()
+            self._placed = wanted
+            chain = [part for it in wanted for part in (it, *it.findChildren(QWidget))]
+            stops = [
+                it for it in chain if it.focusPolicy().value & 1 and it.window() is self.window()
+            ]
+            for first, second in pairwise(stops):
+                QWidget.setTabOrder(first, second)
+
+    def _control(self, name: str, declared: Parameter) -> Control:
+        if isinstance(declared, Number | Whole):
+            number = self._number(declared, partial(self._preview, name))
+            return number, lambda it: number.show_value(getattr(it.method, name), self._scale)
+        if isinstance(declared, Numbers):
+            prior = self._number(_PRIOR, partial(self._preview_share, name))
+            return prior, lambda it: prior.show_value(_share(it, name), self._scale)
+        if isinstance(declared, Switch):
+            box = configured(QCheckBox(declared.label, self), toolTip=declared.help)
+            box.clicked.connect(partial(self._set, name))
+            return box, lambda it: box.setChecked(getattr(it.method, name))
+        assert isinstance(declared, Choice)
+        picker, holder = Picker(declared.label, partial(self._set, name)), QWidget(self)
+        holder.setToolTip(declared.help)
+        holder.setLayout(row(label(declared.label), picker, spacing=10))
+        return holder, lambda it: picker.offer(dict(declared.titles), getattr(it.method, name))
+
+    @property
+    def _scale(self) -> float:
+        return self._bench.look.scale
+
+    def _number(self, declared: Number | Whole, moved: Callable[[float], None]) -> NumberControl:
+        control = NumberControl(declared)
+        control.setParent(self)
+        control.moved.connect(moved)
+        control.finished.connect(self._editor.commit)
+        control.refused.connect(self._editor.complain)
+        return control
+
+    def _preview(self, name: str, value: Any) -> None:
+        scene = self._editor.scene
+        if declared := scene.method.parameters().get(name):
+            changed = scene.with_method(scene.method.changed(**{name: value}))
+            self._editor.preview(f"Change {declared.label}", changed)
+
+    def _set(self, name: str, value: Any) -> None:
+        self._editor.commit()
+        self._preview(name, value)
+        self._editor.commit()
+
+    def _preview_share(self, name: str, share: float) -> None:
+        shares, place = _shares(self._editor.scene, name)
+        if not 0 < share < 1:
+            self._editor.complain("A prior must lie between 0 and 1.")
+        elif len(shares) > 1:
+            shares *= (1 - share) / np.delete(shares, place).sum()
+            shares[place] = share
+            self._preview(name, shares.tolist())
+
+    def _switch_method(self, name: str) -> None:
+        method = self._remembered.get(name) or METHODS[name]()
+        self._editor.apply("Change Method", with_method_of_kind(self._editor.scene, method))
+
+
+def _shares(scene: Scene, name: str) -> tuple[np.ndarray, int]:
+    """The priors of the classes that have points, and the place of the selected class."""
+    present, given = scene.fitted_classes.tolist(), getattr(scene.method, name, ())
+    sizes = np.array(given if len(given) == len(present) else scene.points.training.counts[present])
+    place = present.index(scene.active_class) if scene.active_class in present else 0
+    return sizes / sizes.sum(), place
+
+
+def _share(scene: Scene, name: str) -> float:
+    shares, place = _shares(scene, name)
+    return round(shares[place], 4) if len(shares) else 0.5

@@ -1,0 +1,122 @@
+"""A number on a slider, which can also be typed."""
+
+import math
+import re
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QSlider, QWidget
+
+from playground.learning.parameters import Number, Whole
+from playground.ui.panels.widgets import column, label, row
+
+NOTCHES_A_DECADE = 20
+LINEAR_NOTCHES = 200
+
+
+def typed_number(text: str) -> float:
+    """As people type it: with a decimal comma, a true minus sign, a fraction or ∞."""
+    cleaned = text.strip().replace("−", "-").replace("∞", "inf")
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", cleaned):
+        raise ValueError(f"{text} could be a decimal or thousands. Use a point, or no comma")
+    top, slash, bottom = cleaned.replace(",", ".").partition("/")
+    try:
+        return float(top) / (float(bottom) if slash else 1)
+    except (ValueError, ZeroDivisionError):
+        raise ValueError(f"“{text[:40]}” is not a number") from None
+
+
+class Slider(QSlider):
+    def __init__(self, name: str) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()
+
+
+class NumberControl(QWidget):
+    moved = Signal(float)
+    finished = Signal()
+    """The end of a gesture."""
+    refused = Signal(str)
+
+    def __init__(self, declared: Number | Whole) -> None:
+        super().__init__()
+        self.setToolTip(declared.help)
+        self._declared, self._value, self._finite = declared, math.nan, 1.0
+        self._showing = False
+        self.slider = Slider(declared.label)
+        self.field = QLineEdit(alignment=Qt.AlignmentFlag.AlignRight)
+        self.field.setAccessibleName(f"{declared.label} value")
+        self.unlimited = QCheckBox(declared.infinity if isinstance(declared, Number) else "", self)
+        self.unlimited.setVisible(bool(self.unlimited.text()))
+        self.unlimited.setToolTip("No point may lie inside the margin: C = ∞.")
+        heading = row(label(declared.label), None, self.unlimited, self.field, spacing=8)
+        self.setLayout(column(heading, self.slider, spacing=1))
+        lowest = self._notch(declared.low) - (isinstance(declared, Number) and declared.zero)
+        self.slider.setRange(lowest, self._notch(declared.high))
+        self.slider.setPageStep(1 if isinstance(declared, Whole) else NOTCHES_A_DECADE // 2)
+        self.slider.valueChanged.connect(self._slide)
+        self.slider.sliderReleased.connect(self.finished)
+        self.field.editingFinished.connect(self._read_field)
+        self.unlimited.clicked.connect(lambda on: self._set(math.inf if on else self._finite))
+
+    def show_value(self, value: float, scale: float = 1.0) -> None:
+        self.field.setFixedWidth(round(68 * scale))
+        if value != self._value:
+            self._value, self._showing = value, True
+            self._finite = value if math.isfinite(value) else self._finite
+            self.slider.setValue(self._notch(value) if math.isfinite(value) else 2**30)
+            self.unlimited.setChecked(math.isinf(value))
+            self._showing = False
+            self._write_field()
+
+    def _write_field(self) -> None:
+        self.field.setText("∞" if math.isinf(self._value) else f"{self._value:.7g}")
+        self.field.setCursorPosition(0)
+
+    def _notch(self, value: float) -> int:
+        declared = self._declared
+        if isinstance(declared, Whole):
+            return int(value)
+        if declared.log:
+            return round(NOTCHES_A_DECADE * math.log10(value)) if value else -(2**30)
+        share = (value - declared.low) / (declared.high - declared.low)
+        return round(LINEAR_NOTCHES * min(max(share, 0), 1))
+
+    def _slide(self, notch: int) -> None:
+        declared = self._declared
+        if self._showing:
+            return
+        if isinstance(declared, Whole):
+            value = float(notch)
+        elif not declared.log:
+            value = round(declared.low + notch / LINEAR_NOTCHES * (declared.high - declared.low), 9)
+        elif notch < self._notch(declared.low):
+            value = 0.0
+        else:
+            value = float(f"{10 ** (notch / NOTCHES_A_DECADE):.3g}")
+        self.moved.emit(value)
+        if not self.slider.isSliderDown():
+            self.finished.emit()
+
+    def _read_field(self) -> None:
+        if self.field.isModified():
+            self.field.setModified(False)
+            try:
+                self._set(
+                    self._declared.checked(self._declared.label, typed_number(self.field.text()))
+                )
+            except ValueError as error:
+                self.refused.emit(f"{error}.")
+            self._write_field()
+        self.field.clearFocus()  # so that the single-key shortcuts work again
+
+    def _set(self, value: float) -> None:
+        self.moved.emit(value)
+        self.finished.emit()

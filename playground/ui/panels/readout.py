@@ -1,0 +1,81 @@
+"""The formula with its current numbers, and the key figures."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QBoxLayout, QLabel, QSizePolicy, QWidget
+
+from playground.engine.formulas import formula_lines, key_figures
+from playground.engine.outcome import Outcome
+from playground.ui.look import Look
+from playground.ui.pacing import Throttle
+from playground.ui.panels.widgets import column
+from playground.ui.properties import configured
+from playground.ui.workbench import Workbench
+
+MATH_FONTS = "'Cambria', 'STIX Two Text', 'Noto Serif', 'DejaVu Serif', serif"
+READABLE_INTERVAL_MS = 70
+"""Nobody reads numbers that change faster, and laying them out would slow the drag."""
+
+
+def formula_html(outcome: Outcome, look: Look) -> str:
+    style = f"margin-top: {look.px(3)}px; font-family: {MATH_FONTS}; font-size: {look.px(14)}px"
+    return "".join(f'<div style="{style}">{line}</div>' for line in formula_lines(outcome))
+
+
+def figures_html(outcome: Outcome, look: Look) -> str:
+    rows = "".join(
+        f'<tr><td style="color: {look.theme.muted}; padding-right: 8px"><nobr>{name}</nobr></td>'
+        f'<td align="right"><nobr>{value}</nobr></td></tr>'
+        for name, value in key_figures(outcome)
+    )
+    return rows and f'<table width="100%" cellspacing="0" cellpadding="2">{rows}</table>'
+
+
+class Readout(QWidget):
+    def __init__(self, bench: Workbench, across: bool = False) -> None:
+        super().__init__()
+        self._bench = bench
+        self.formula, self.figures = _rich_label("Formula"), _rich_label("Figures")
+        self.formula.setProperty("role", "card")
+        self.formula.setMargin(8)
+        layout = column(self.formula, self.figures, spacing=16 if across else 8)
+        if across:
+            layout.setDirection(QBoxLayout.Direction.LeftToRight)
+            layout.setStretch(0, 1)
+            layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self._throttle = Throttle(self._refresh, READABLE_INTERVAL_MS, self)
+        bench.live.outcome_changed.connect(self._follow)
+        bench.live.state_changed.connect(self._throttle.now)
+        bench.appearance.changed.connect(self._throttle.now)
+        bench.editor.history_changed.connect(self._throttle.now)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _follow(self) -> None:
+        self._throttle.soon() if self._bench.editor.in_gesture else self._throttle.now()
+
+    def _refresh(self) -> None:
+        live, look = self._bench.live, self._bench.look
+        if not self.isVisible() or live.outcome is None:
+            return
+        if live.is_concealed:
+            formula, figures = "What do you expect?", ""
+        else:
+            formula, figures = formula_html(live.outcome, look), figures_html(live.outcome, look)
+        self.formula.setText(formula or "No formula yet")
+        self.figures.setText(figures)
+        self.setEnabled(bool(formula) and not (live.is_stale or live.outcome.is_unfinished))
+
+
+def _rich_label(name: str) -> QLabel:
+    widget = configured(
+        QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True), accessibleName=name
+    )
+    widget.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    policy.setHeightForWidth(True)
+    widget.setSizePolicy(policy)
+    return widget

@@ -1,0 +1,121 @@
+"""Small pieces that the panels and the views share."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from playground.ui.properties import configured
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """Plain text, whatever a user puts in it."""
+    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    widget.setProperty("role", role)
+    return widget
+
+
+def button(text: str, action: Callable[[], object], help: str = "") -> QPushButton:
+    widget = configured(QPushButton(text, autoDefault=False), toolTip=help)
+    widget.clicked.connect(lambda: action())
+    return widget
+
+
+def row(*items: QWidget | QLayout | None, spacing: int = 6, margin: int = 0) -> QBoxLayout:
+    """None is a stretch."""
+    return _filled(QHBoxLayout(), items, spacing, margin)
+
+
+def column(*items: QWidget | QLayout | None, spacing: int = 6, margin: int = 0) -> QBoxLayout:
+    return _filled(QVBoxLayout(), items, spacing, margin)
+
+
+def _filled(
+    layout: QBoxLayout, items: tuple[QWidget | QLayout | None, ...], spacing: int, margin: int
+) -> QBoxLayout:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for item in items:
+        if item is None:
+            layout.addStretch()
+        elif isinstance(item, QWidget):
+            layout.addWidget(item)
+        else:
+            layout.addLayout(item)
+    return layout
+
+
+def literal(text: str) -> str:
+    """For menus and buttons, where & marks a shortcut."""
+    return text.replace("&", "&&")
+
+
+class Picker(QComboBox):
+    """Calls `picked` with a key when the user, and only the user, chooses."""
+
+    def __init__(self, name: str, picked: Callable[[str], object]) -> None:
+        super().__init__(maxVisibleItems=20, minimumContentsLength=6)
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._titles: dict[str, str] = {}
+        self._picked, self._setting = picked, False
+        self.currentIndexChanged.connect(self._report)
+
+    def offer(self, titles: dict[str, str], current: str) -> None:
+        self._setting = True
+        if titles != self._titles:
+            self._titles = titles
+            self.clear()
+            for key, title in titles.items():
+                self.addItem(title, key)
+        self.setCurrentIndex(self.findData(current))
+        self._setting = False
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling the panel must not change the method
+
+    def _report(self) -> None:
+        if not self._setting:
+            self._picked(self.currentData())
+
+
+class Line(QWidget):
+    """One line of plain text that changes often. Unlike a label, it never upsets the layout."""
+
+    def __init__(self, name: str, alignment: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self._alignment = alignment | Qt.AlignmentFlag.AlignVCenter
+        self._text, self._colour = "", ""
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def text(self) -> str:
+        return self._text
+
+    def show_text(self, text: str, colour: str) -> None:
+        if (text, colour) != (self._text, self._colour):
+            self._text, self._colour = text, colour
+            self.setAccessibleDescription(text)
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, self.fontMetrics().height() + 4)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self._text, Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.setPen(self._colour)
+            painter.drawText(self.rect(), self._alignment, text)

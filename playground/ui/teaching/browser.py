@@ -1,0 +1,83 @@
+"""The built-in course, as thumbnails."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from textwrap import wrap
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QDialog, QGridLayout, QScrollArea, QToolButton, QWidget
+
+from playground.engine.studio import Frame, Request, Studio
+from playground.engine.verdict import Verdict
+from playground.engine.viewport import Viewport
+from playground.scene.course import built_in_lesson, lesson_files
+from playground.scene.scene import Scene
+from playground.ui.canvas.figure import Figure
+from playground.ui.canvas.surface import Surface
+from playground.ui.files.chores import Chores
+from playground.ui.look import Look
+from playground.ui.panels.widgets import column, label, literal
+from playground.ui.properties import configured
+from playground.ui.workbench import Workbench
+
+THUMBNAIL = QSize(160, 96)
+DRAWN_AT = THUMBNAIL * 3
+COLUMNS = 5
+_PLAIN_LAYERS = {"regions", "boundary", "margins", "points", "support-vectors", "ellipses"}
+
+
+class LessonBrowser(QDialog):
+    def __init__(self, bench: Workbench, play: Callable[[str], None], parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Lessons")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.tiles: dict[str, QToolButton] = {}
+        self.chores, look = Chores(bench.editor, self), Look(bench.look.theme, 1.3)
+        layout, grids = column(spacing=8, margin=16), dict[str, QGridLayout]()
+        blank = QPixmap(THUMBNAIL)
+        blank.fill(look.theme.paper)
+        for number, name in enumerate(lesson_files(), 1):
+            lesson = built_in_lesson(name)
+            if lesson.course not in grids:
+                grids[lesson.course] = configured(QGridLayout(), spacing=2)
+                layout.addWidget(label(lesson.course, "title"))
+                layout.addLayout(grids[lesson.course])
+            title = "\n".join([*wrap(f"{number}. {lesson.title}", 22), ""][:2])
+            tile = configured(
+                QToolButton(), text=literal(title), iconSize=THUMBNAIL, icon=QIcon(blank)
+            )
+            tile.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+            tile.setFixedWidth(THUMBNAIL.width() + 14)
+            tile.setToolTip("\n".join(step.title for step in lesson.steps))
+            tile.clicked.connect(self.accept)
+            tile.clicked.connect(lambda _=False, name=name: play(name))
+            grid = grids[lesson.course]
+            grid.addWidget(tile, *divmod(grid.count(), COLUMNS))
+            self.tiles[name] = tile
+            request = _thumbnail_request(lesson.steps[0].scene, look)
+            self.chores.do(partial(Studio().still, request), partial(_show, tile, look))
+        body, area = QWidget(), QScrollArea(widgetResizable=True)
+        body.setLayout(layout)
+        area.setWidget(body)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setLayout(column(area))
+        self.resize(QSize(940, 880).boundedTo(parent.screen().availableSize() * 0.92))
+
+
+def _thumbnail_request(scene: Scene, look: Look) -> Request:
+    plain = scene.changed(
+        methods=(scene.method,), active_pane=0, layers=scene.layers & _PLAIN_LAYERS
+    )
+    return Request(plain, (Viewport.of(scene.view, *DRAWN_AT.toTuple()),), look.palette)
+
+
+def _show(tile: QToolButton, look: Look, frame: Frame) -> None:
+    figure, pixmap = Figure(), QPixmap(DRAWN_AT)
+    figure.scene, figure.picture = frame.request.scene, replace(frame.active, verdict=Verdict(""))
+    pixmap.fill(look.theme.paper)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        figure.paint(Surface(painter, frame.active.viewport, look, None))
+    tile.setIcon(QIcon(pixmap))

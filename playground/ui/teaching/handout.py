@@ -1,0 +1,122 @@
+"""A lesson as a PDF, one page a step."""
+
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QImage, QPainter, QTextDocument
+from PySide6.QtWidgets import QWidget
+
+from playground.engine.outcome import Outcome
+from playground.engine.studio import Frame
+from playground.engine.worker import Job
+from playground.learning.work import Work
+from playground.scene.lesson import Lesson, Step
+from playground.ui.editor import Desk
+from playground.ui.files.sheet import Sheet, open_buffer, pdf_writer
+from playground.ui.look import Look
+from playground.ui.panels.readout import figures_html, formula_html
+from playground.ui.panels.widgets import column
+from playground.ui.teaching.caption import paint_document, step_document
+from playground.ui.views.catalogue import VIEWS
+from playground.ui.workbench import Workbench
+
+PAGE, MARGIN, SIDE = QSize(1280, 720), 36, 400
+LOOK = Look(scale=1.2)
+
+
+def handout(lesson: Lesson) -> Generator[Work[Any], Any, bytes]:
+    """Paints on the GUI thread. Each piece of slow work is yielded, and its result sent back."""
+    page, buffer = QWidget(), open_buffer()
+    page.resize(PAGE)
+    pdf = pdf_writer(buffer, page)
+    pdf.setTitle(lesson.title)
+    with QPainter(pdf) as painter:
+        for index, step in enumerate(lesson.steps):
+            if index:
+                pdf.newPage()
+            top = _paint_words(painter, lesson, index)
+            room = QRect(
+                QPoint(MARGIN, top), QPoint(PAGE.width() - MARGIN, PAGE.height() - MARGIN // 2)
+            )
+            sheet = Sheet(step.scene, room.size() - QSize(SIDE + 16, 0), LOOK)
+            frame: Frame = yield sheet.work(vector=True)
+            sheet.show_frame(frame)
+            with _at(painter, room.topLeft()):
+                sheet.paint(painter)
+            sheet.deleteLater()
+            room.setLeft(room.right() - SIDE)
+            room.setTop(top + _paint_readout(painter, frame.active.outcome, room) + 10)
+            yield from _paint_views(painter, step, frame.active.outcome, room)
+    return bytes(buffer.data().data())
+
+
+@contextmanager
+def _at(painter: QPainter, corner: QPoint) -> Iterator[None]:
+    painter.save()
+    painter.translate(corner)
+    yield
+    painter.restore()
+
+
+def _paint_words(painter: QPainter, lesson: Lesson, index: int) -> int:
+    step, heading = lesson.steps[index], QRect(MARGIN, 20, PAGE.width() - 2 * MARGIN, 40)
+    painter.setPen(LOOK.theme.muted)
+    painter.setFont(LOOK.font(11))
+    place = f"{lesson.title} · {index + 1} of {len(lesson.steps)}"
+    painter.drawText(heading, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, place)
+    painter.setPen(LOOK.theme.ink)
+    painter.setFont(LOOK.font(20, bold=True))
+    painter.drawText(heading, Qt.AlignmentFlag.AlignVCenter, step.title)
+    height = _paint_text(painter, step_document(step, LOOK, False, 4), heading.translated(0, 44))
+    return min(heading.bottom() + height + 14, PAGE.height() // 2)
+
+
+def _paint_readout(painter: QPainter, outcome: Outcome, room: QRect) -> int:
+    document = QTextDocument()
+    document.setDefaultFont(LOOK.font(12))
+    document.setHtml(f"{formula_html(outcome, LOOK)}{figures_html(outcome, LOOK)}")
+    return _paint_text(painter, document, room)
+
+
+def _paint_text(painter: QPainter, document: QTextDocument, room: QRect) -> int:
+    document.setTextWidth(room.width())
+    with _at(painter, room.topLeft()):
+        paint_document(painter, document, LOOK)
+    return round(document.size().height())
+
+
+def _paint_views(
+    painter: QPainter, step: Step, outcome: Outcome, room: QRect
+) -> Generator[Work[Any], Any, None]:
+    names = [name for name in step.views if name in VIEWS and VIEWS[name].applies(outcome)]
+    for place, name in enumerate(names):
+        owner = QWidget(styleSheet=Look().style_sheet + "QWidget { background: white; }")
+        owner.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        bench = Workbench.of(Desk.of(step.scene), owner)
+        bench.appearance.look = Look()
+        view = VIEWS[name].create(bench)
+        owner.setLayout(column(view))
+        owner.setFixedSize(room.width(), max(room.height() // len(names), 120))
+        owner.show()
+        view.outcome = outcome
+        if job := view.work(outcome):
+            view.present((yield _last_result(job)))
+        view.prepare_for_paper()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        image = QImage(owner.size() * 3, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(3)
+        owner.render(image)
+        painter.drawImage(
+            owner.rect().translated(room.left(), room.top() + place * owner.height()), image
+        )
+        owner.deleteLater()
+
+
+def _last_result(job: Job) -> Work[Any]:
+    result = None
+    for item in job:
+        result = result if item is None else item
+        yield
+    return result

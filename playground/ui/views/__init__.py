@@ -1,0 +1,1 @@
+"""Deeper views, opened on demand."""

@@ -1,0 +1,96 @@
+"""Every deeper view. Its name is what lessons save. Its code loads when it is first opened."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING
+
+from playground.engine.outcome import Outcome
+from playground.learning.gaussian import GaussianFit
+from playground.learning.glm import GLM
+from playground.learning.hand_drawn import HandDrawn
+from playground.learning.svm.fit import SVMFit
+from playground.learning.validation import FOLDS, sweepable
+from playground.learning.weight_space import WeightSpaceFit
+from playground.ui.workbench import Workbench
+
+if TYPE_CHECKING:
+    from playground.ui.views.view import View
+
+
+@dataclass(frozen=True)
+class ViewKind:
+    title: str
+    place: str
+    applies: Callable[[Outcome], bool]
+    needs: str = "a finished fit"
+
+    def create(self, bench: Workbench) -> "View":
+        return resolve_name(f"playground.ui.views.{self.place}")(bench)
+
+
+def _counted(outcome: Outcome) -> bool:
+    return outcome.misclassified is not None
+
+
+def _of(*kinds: type) -> Callable[[Outcome], bool]:
+    return lambda outcome: isinstance(outcome.fit, kinds)
+
+
+def _has_losses(outcome: Outcome) -> bool:
+    return _counted(outcome) and outcome.class_count == 2 and outcome.fit.objective is not None
+
+
+def _iterates(outcome: Outcome) -> bool:
+    return outcome.has_model and (isinstance(outcome.fit.method, GLM) or _of(SVMFit)(outcome))
+
+
+def _searches(*names: str) -> Callable[[Outcome], bool]:
+    def applies(outcome: Outcome) -> bool:
+        offered = [] if isinstance(outcome.method, HandDrawn) else sweepable(outcome.method)
+        enough = outcome.class_count > 1 and len(outcome.ids) >= FOLDS
+        return enough and bool(offered) and set(names) <= set(offered)
+
+    return applies
+
+
+VIEWS = {
+    "table": ViewKind("Point Table", "table:TableView", lambda outcome: True),
+    "working": ViewKind(
+        "The Working",
+        "working:WorkingView",
+        _of(WeightSpaceFit, SVMFit, GaussianFit),
+        "a fit by one of the built-in methods",
+    ),
+    "loss": ViewKind(
+        "Residuals and Losses",
+        "plain_charts:LossView",
+        _has_losses,
+        "two classes, and a method that minimises a loss",
+    ),
+    "confusion": ViewKind("Confusion Matrix", "plain_charts:ConfusionView", _counted),
+    "space": ViewKind("Feature Space in 3D", "space:SpaceView", _counted),
+    "terms": ViewKind(
+        "Basis Terms", "terms:TermsView", _of(WeightSpaceFit), "least squares or a GLM"
+    ),
+    "profile": ViewKind("Profile Along a Line", "plain_charts:ProfileView", _counted),
+    "gram": ViewKind("Gram Matrix", "plain_charts:GramView", _of(SVMFit), "a fitted SVM"),
+    "training": ViewKind(
+        "Watch It Learn",
+        "training:TrainingView",
+        _iterates,
+        "a method that iterates: a GLM or an SVM",
+    ),
+    "curve": ViewKind(
+        "Error Against a Parameter",
+        "searches:CurveView",
+        _searches(),
+        f"two classes, {FOLDS} points and a method with a numeric parameter",
+    ),
+    "heat-map": ViewKind(
+        "C × γ Heat Map",
+        "searches:HeatMapView",
+        _searches("C", "gamma"),
+        f"two classes, {FOLDS} points and an SVM whose kernel has a γ",
+    ),
+}

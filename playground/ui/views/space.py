@@ -1,0 +1,72 @@
+"""Feature space in three dimensions, with buttons that lift the points."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import QEasingCurve, QVariantAnimation
+
+from playground.engine.charts.space import LIFTS, Space, space_of
+from playground.engine.outcome import Outcome
+from playground.engine.worker import Job
+from playground.learning.least_squares import LeastSquares
+from playground.ui.panels.widgets import button, column, row
+from playground.ui.views.cube import Cube
+from playground.ui.views.terms import term_text
+from playground.ui.views.view import View
+from playground.ui.workbench import Workbench
+
+RISE_MS = 1400
+
+
+class SpaceView(View):
+    interval_ms = 60
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.cube = Cube(bench)
+        self.rising = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=RISE_MS)
+        self.rising.setEasingCurve(QEasingCurve.Type.InOutCubic)
+        self.rising.valueChanged.connect(self.cube.set_rise)
+        self.lifts = {
+            lift: button(
+                term_text(lift), partial(self._lift, lift), "Lift the points by this term."
+            )
+            for lift in LIFTS
+        }
+        for lifter in self.lifts.values():
+            lifter.setCheckable(True)
+        again = button("Rise Again", self.rising.start, "Play the rise from the flat plot again.")
+        self.setLayout(
+            column(self.cube, row(*self.lifts.values(), None, again, margin=6), spacing=0)
+        )
+
+    def work(self, outcome: Outcome) -> Job:
+        selection = self.editor.selection
+
+        def job() -> Iterator[Space]:
+            yield space_of(outcome, selection)
+
+        return job()
+
+    def present(self, result: Space) -> None:
+        if result.lift and (self.cube.space is None or self.cube.space.lift != result.lift):
+            self.cube.set_rise(0.0)
+            self.rising.start()
+        for lift, lifter in self.lifts.items():
+            lifter.setChecked(lift == result.lift)
+            lifter.setEnabled(self.outcome is not None and self.outcome.class_count == 2)
+        self.cube.space = result
+        self.cube.update()
+
+    def prepare_for_paper(self) -> None:
+        super().prepare_for_paper()
+        self.rising.stop()
+        self.cube.set_rise(1.0)
+
+    def _lift(self, lift: str) -> None:
+        """A plane over x₁, x₂ and the lift is a model with just those terms."""
+        scene, terms = self.editor.scene, ("x1", "x2", lift) if self.lifts[lift].isChecked() else ()
+        method = scene.method
+        if "terms" not in method.parameters():
+            method = LeastSquares(standardise=method.standardise)
+        self.editor.apply("Lift the Points", scene.with_method(method.changed(terms=terms)))

@@ -1,0 +1,114 @@
+"""Every point with its numbers. Coordinates and classes can be typed in."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from PySide6.QtCore import (
+    QItemSelection,
+    QItemSelectionModel,
+    Qt,
+)
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+
+from playground.engine.charts.point_table import point_columns
+from playground.engine.outcome import Outcome
+from playground.engine.worker import Job
+from playground.learning.arrays import Floats
+from playground.ui.canvas.keys import add_point
+from playground.ui.panels.widgets import button, column, label, row
+from playground.ui.properties import configured
+from playground.ui.views.point_model import PointModel
+from playground.ui.views.view import View
+from playground.ui.workbench import Workbench
+
+MOST_SELECTED_RUNS = 300
+
+
+class TableView(View):
+    interval_ms = 100
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.model, self.table = (
+            PointModel(bench),
+            configured(QTableView(), accessibleName="Points"),
+        )
+        self._syncing = False
+        self.table.setModel(self.model)
+        self.table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.table.setWordWrap(False)
+        self.table.setCornerButtonEnabled(False)
+        self.table.verticalHeader().hide()
+        header = self.table.horizontalHeader()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        header.setStretchLastSection(True)
+        header.setHighlightSections(False)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        self.table.setSortingEnabled(True)
+        self.table.selectionModel().selectionChanged.connect(self._select_points)
+        self.model.modelReset.connect(self.follow_selection)
+        self.editor.history_changed.connect(self._follow_edit)
+        self._about = label(role="quiet")
+        self.add_button = button("Add Point", self._add, "Add a row, and type its coordinates.")
+        copy = button("Copy", self.copy, "Copy the selected rows, or all of them.")
+        self.setLayout(
+            column(self.table, row(self.add_button, copy, self._about, None, margin=6), spacing=0)
+        )
+
+    def work(self, outcome: Outcome) -> Job:
+        def job() -> Iterator[tuple[Outcome, dict[str, Floats]] | None]:
+            yield outcome, (yield from point_columns(outcome))
+
+        return job()
+
+    def present(self, result: tuple[Outcome, dict[str, Floats]]) -> None:
+        outcome, numbers = result
+        self.table.verticalHeader().setDefaultSectionSize(self.bench.look.px(24))
+        self.table.horizontalHeader().setDefaultSectionSize(self.bench.look.px(76))
+        self._about.setText(outcome.output_title if numbers and outcome.class_count > 2 else "")
+        order = self.model.order
+        self.model.refresh((outcome.scene.points, numbers))
+        if not np.array_equal(order, self.model.order):
+            self.follow_selection()
+
+    def follow_selection(self) -> None:
+        if self._syncing:
+            return
+        model, chosen = self.model, QItemSelection()
+        flags = np.isin(model.points.ids[model.order], self.editor.selection)
+        runs = np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2)
+        for first, stop in runs[:MOST_SELECTED_RUNS].tolist():
+            chosen.select(model.index(first, 0), model.index(stop - 1, model.columnCount() - 1))
+        self._syncing = True
+        self.table.selectionModel().select(chosen, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        self._syncing = False
+        if len(runs):
+            self.table.scrollTo(model.index(runs[0, 0], 0))
+
+    def copy(self) -> None:
+        model = self.model
+        chosen = model.order[np.isin(model.points.ids[model.order], self.editor.selection)]
+        QGuiApplication.clipboard().setText(model.as_text(chosen if len(chosen) else model.order))
+        self.editor.say(f"Copied {len(chosen) or len(model.order):,} rows.")
+
+    def _follow_edit(self) -> None:
+        if self.outcome:
+            self.model.refresh()
+
+    def _select_points(self) -> None:
+        if not self._syncing:
+            runs = self.table.selectionModel().selection()
+            rows = [np.arange(run.top(), run.bottom() + 1) for run in runs]  # type: ignore[attr-defined]
+            self._syncing = True
+            self.editor.select(
+                self.model.points.ids[self.model.order[np.concatenate([[], *rows]).astype(int)]]
+            )
+            self._syncing = False
+
+    def _add(self) -> None:
+        add_point(self.editor, np.zeros(2))
+        self.model.refresh()
+        index = self.model.index(int(self.model.order.argmax()), 0)
+        self.table.setCurrentIndex(index)
+        self.table.edit(index)

@@ -1,0 +1,79 @@
+"""The terms of the basis, to be ticked one at a time, each with its weight."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QScrollArea, QWidget
+
+from playground.engine.numbers import number, superscript
+from playground.engine.outcome import Outcome
+from playground.learning.basis import SQUARED_RADIUS, TERMS, Basis
+from playground.learning.weight_space import WeightSpaceFit
+from playground.scene.scene import subscript
+from playground.ui.panels.widgets import button, column, label, row
+from playground.ui.properties import configured
+from playground.ui.views.view import View
+from playground.ui.workbench import Workbench
+
+LEAST_DEGREE_OFFERED = 3
+COLUMNS = 2
+
+
+def term_text(term: str) -> str:
+    return " + ".join(
+        "".join(
+            f"x{subscript(axis)}{superscript(power) if power > 1 else ''}"
+            for axis, power in enumerate(powers, 1)
+            if power
+        )
+        for powers in TERMS[term]
+    )
+
+
+class TermsView(View):
+    interval_ms = 100
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.boxes = {
+            term: configured(QCheckBox(), accessibleName=term_text(term)) for term in TERMS
+        }
+        self._about, grid = label(role="quiet", wrap=True), QGridLayout()
+        order = ["x1", "x2", "x1*x2", SQUARED_RADIUS]
+        for place, term in enumerate(dict.fromkeys([*order, *TERMS])):
+            self.boxes[term].clicked.connect(partial(self._tick, term))
+            grid.addWidget(self.boxes[term], *divmod(place, COLUMNS))
+        for index in range(COLUMNS):
+            grid.setColumnStretch(index, 1)
+        self._all = button("Use Every Term", partial(self._use, ()), "Back to the degree slider.")
+        body, area = QWidget(), QScrollArea(widgetResizable=True)
+        body.setLayout(column(self._about, grid, row(self._all, None), None, spacing=10, margin=12))
+        area.setWidget(body)
+        self.setLayout(column(area))
+
+    def work(self, outcome: Outcome) -> None:
+        fit = outcome.fit
+        assert isinstance(fit, WeightSpaceFit)
+        basis, (bias, *weights) = fit.method.basis, fit.own_weights[outcome.output]
+        used = dict(zip(basis.terms, weights, strict=True))
+        offered = {*Basis.of_degree(max(basis.degree, LEAST_DEGREE_OFFERED)).terms, SQUARED_RADIUS}
+        for term, box in self.boxes.items():
+            box.setVisible(term in offered)
+            box.setChecked(term in used)
+            box.setText(term_text(term) + (f"   × {number(used[term])}" if term in used else ""))
+        whose = f" for {outcome.output_title}" if outcome.class_count > 2 else ""
+        units = ", in standardised units" if fit.method.standardise else ""
+        self._about.setText(f"Terms and their weights{whose}{units}. w₀ = {number(bias)}")
+        self._all.setEnabled(bool(fit.method.terms))
+
+    def _tick(self, term: str, ticked: bool = False) -> None:
+        terms = tuple(name for name, box in self.boxes.items() if box.isChecked())
+        if terms:
+            self._use(terms)
+        else:
+            self.boxes[term].setChecked(True)
+            self.editor.say("One term must stay. Tick another first.")
+
+    def _use(self, terms: tuple[str, ...]) -> None:
+        scene = self.editor.scene
+        if "terms" in scene.method.parameters():
+            self.editor.apply("Change Terms", scene.with_method(scene.method.changed(terms=terms)))

@@ -1,0 +1,186 @@
+"""Watch it learn: play, pause, step and scrub through the solver's real iterations."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QToolButton
+
+from playground.engine.charts.training import (
+    Recording,
+    objective_chart,
+    record,
+    sliced_weights,
+    surface_chart,
+)
+from playground.engine.outcome import Outcome
+from playground.engine.worker import Job
+from playground.learning.glm import SOLVER
+from playground.learning.weight_space import WeightSpaceFit
+from playground.scene.scene import Scene
+from playground.ui.canvas.tools import Pointer
+from playground.ui.icons import icon
+from playground.ui.live import same_problem
+from playground.ui.panels.number_control import Slider
+from playground.ui.panels.widgets import Line, Picker, column, row
+from playground.ui.properties import configured
+from playground.ui.views.view import Charts, View
+from playground.ui.workbench import Workbench
+
+PLAY_SECONDS = 8
+SATURATED_ACTIVATION = 30.0
+_STARTS = {"zero": "Start at 0", "saturated": "Start saturated", "chosen": "Chosen start"}
+
+
+class TrainingView(View):
+    waits_for_drags = True
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.recording: Recording | None = None
+        self._recorded: tuple[Scene, int, object] | None = None
+        self.charts = Charts(bench, "Objective", "Error surface")
+        self.charts.each[1].clicked.connect(self._start_from_click)
+        self.scrubber, self._count = Slider("Step"), Line("Step")
+        self.scrubber.valueChanged.connect(self._show_step)
+        self.scrubber.sliderPressed.connect(lambda: self.buttons["play"].setChecked(False))
+        self.buttons: dict[str, QToolButton] = {
+            name: configured(QToolButton(), toolTip=title, accessibleName=title)
+            for name, title in (
+                ("previous", "Step back"),
+                ("play", "Play or pause"),
+                ("next", "Step"),
+            )
+        }
+        self.buttons["play"].setCheckable(True)
+        self.buttons["play"].toggled.connect(self._play)
+        self.buttons["previous"].clicked.connect(lambda: self._step(-1))
+        self.buttons["next"].clicked.connect(lambda: self._step(1))
+        self._player = QTimer(self)
+        self._player.timeout.connect(self._advance)
+        self.solver = Picker("Solver", self._choose_solver)
+        self.start = Picker("Start", self._choose_start)
+        transport = row(*self.buttons.values(), self.scrubber, self._count, spacing=2)
+        transport.setStretch(3, 3)
+        transport.setStretch(4, 2)
+        controls = column(transport, row(self.solver, self.start), spacing=4, margin=6)
+        self.setLayout(column(self.charts, controls, spacing=0))
+
+    def follow(self, outcome: Outcome | None) -> None:
+        if outcome is None:
+            self._forget()
+            self.bench.live.replay(None)
+        super().follow(outcome)
+
+    def follow_selection(self) -> None:
+        pass
+
+    def work(self, outcome: Outcome) -> Job | None:
+        scene, output, look = outcome.scene, outcome.output, self.bench.look
+        method = outcome.fit.method
+        for picker in (self.solver, self.start):
+            picker.setVisible(hasattr(method, "solver"))
+        self.solver.offer(dict(SOLVER.titles), getattr(method, "solver", ""))
+        chosen = "chosen" if getattr(method, "initial", ()) else "zero"
+        self.start.offer(_STARTS, chosen)
+        self._dress()
+        known = self._recorded
+        if known and same_problem(known[0], scene) and known[1:] == (output, look):
+            return None
+        self._forget()
+        self._recorded = scene, output, look
+
+        def job() -> Iterator[Recording | None]:
+            yield (yield from record(scene, output, look.palette))
+
+        return job()
+
+    def present(self, result: Recording) -> None:
+        if self._recorded and result.scene is self._recorded[0]:
+            self.recording, last = result, len(result.run.fits) - 1
+            self.scrubber.blockSignals(True)
+            self.scrubber.setRange(0, last)
+            self.scrubber.setValue(last)
+            self.scrubber.blockSignals(False)
+            self.scrubber.setEnabled(True)
+            self._show_step(last)
+
+    def _forget(self) -> None:
+        self.recording = self._recorded = None
+        self.buttons["play"].setChecked(False)
+        self.scrubber.setEnabled(False)
+        self._count.show_text("  Recording…", self.bench.look.theme.muted)
+
+    def _dress(self) -> None:
+        for name, control in self.buttons.items():
+            control.setIcon(icon("pause" if control.isChecked() else name, self.bench.look))
+
+    def _show_step(self, position: int) -> None:
+        if self.recording is None or self._recorded is None:
+            return
+        recording, fits = self.recording, self.recording.run.fits
+        drawings = [objective_chart(recording, position)]
+        if recording.surface:
+            drawings.append(surface_chart(recording, position, self._recorded[1]))
+        self.charts.show_drawings(drawings)
+        text = f"  step {fits[position].iteration:,} of {fits[-1].iteration:,}"
+        self._count.show_text(text, self.bench.look.theme.ink)
+        self.bench.live.replay(
+            (recording.scene, fits[position]) if position < len(fits) - 1 else None
+        )
+
+    def _step(self, by: int) -> None:
+        self.buttons["play"].setChecked(False)
+        self.scrubber.setValue((self.scrubber.value() + by) % (self.scrubber.maximum() + 1))
+
+    def _play(self, playing: bool) -> None:
+        self._dress()
+        if not playing:
+            self._player.stop()
+            return
+        if self.scrubber.value() == self.scrubber.maximum():
+            self.scrubber.setValue(0)
+        self._player.start(
+            int(np.clip(1000 * PLAY_SECONDS / (self.scrubber.maximum() + 1), 45, 600))
+        )
+
+    def _advance(self) -> None:
+        # The early steps, where most happens, go one by one. Later ones go faster.
+        self.scrubber.setValue(self.scrubber.value() + 1 + self.scrubber.value() // 30)
+        if self.scrubber.value() == self.scrubber.maximum():
+            self.buttons["play"].setChecked(False)
+
+    def _change(self, **values: object) -> None:
+        scene = self.editor.scene
+        method = getattr(scene.method, "fitter", scene.method)
+        if "solver" in method.parameters():
+            self.editor.apply("Change Solver", scene.with_method(method.changed(**values)))
+
+    def _choose_solver(self, solver: str) -> None:
+        self._change(solver=solver)
+
+    def _optimum(self) -> tuple[np.ndarray, WeightSpaceFit] | None:
+        if self.recording is None or self.recording.rival is None or self._recorded is None:
+            return None
+        ends = self.recording.run.fits[-1], self.recording.rival.fits[-1]
+        best = next(fit for fit in ends if getattr(fit.method, "solver", "") == "newton")
+        assert isinstance(best, WeightSpaceFit)
+        return best.own_weights[self._recorded[1]].copy(), best
+
+    def _choose_start(self, start: str) -> None:
+        if start == "zero":
+            self._change(solver="gradient-descent", initial=())
+        elif start == "chosen":
+            self.editor.say("Click on the error surface to choose where gradient descent starts.")
+        elif optimum := self._optimum():
+            # The best line turned the wrong way, and so steep that g is flat almost everywhere.
+            weights, best = optimum
+            typical = np.percentile(np.abs(best.training_outputs), 10) or 1.0
+            initial = -weights * SATURATED_ACTIVATION / typical
+            self._change(solver="gradient-descent", initial=[float(f"{it:.4g}") for it in initial])
+
+    def _start_from_click(self, pointer: Pointer) -> None:
+        if optimum := self._optimum():
+            weights, best = optimum
+            weights[sliced_weights(best)] = pointer.tidied(pointer.xy)
+            self._change(solver="gradient-descent", initial=weights.tolist())

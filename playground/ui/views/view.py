@@ -1,0 +1,134 @@
+"""What the deeper views share. A closed view costs nothing, and an open one works off-thread."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QProgressBar,
+    QPushButton,
+    QSlider,
+    QToolButton,
+    QWidget,
+)
+
+from playground.engine.charts.drawing import Drawing
+from playground.engine.outcome import Outcome
+from playground.engine.tint import Palette
+from playground.engine.worker import Job
+from playground.learning.arrays import Ints
+from playground.ui.background import Background
+from playground.ui.canvas.tools import Pointer
+from playground.ui.pacing import Throttle
+from playground.ui.panels.widgets import column, row
+from playground.ui.views.chart import Chart
+from playground.ui.workbench import Workbench
+
+
+class View(QWidget):
+    interval_ms = 40
+    """The least time between two refreshes."""
+    waits_for_drags = False
+    """Slow side work stands still while the main picture is being edited."""
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self.bench, self.editor = bench, bench.editor
+        self.outcome: Outcome | None = None
+        self.background = Background(self, bench.live.background if self.waits_for_drags else None)
+        self.background.result.connect(self._receive)
+        self.background.failed.connect(self._fail)
+        self._throttle = Throttle(self._start, self.interval_ms, self)
+
+    def work(self, outcome: Outcome) -> Job | None:
+        """A job for the view's thread, which must touch no widget. None if nothing has changed."""
+        raise NotImplementedError
+
+    def present(self, result: Any) -> None:
+        raise NotImplementedError
+
+    def follow(self, outcome: Outcome | None) -> None:
+        """None puts the view to rest."""
+        self.outcome = outcome
+        if outcome is None:
+            self.background.cancel()
+        else:
+            self._throttle.soon()
+
+    def follow_selection(self) -> None:
+        self.follow(self.outcome)
+
+    def prepare_for_paper(self) -> None:
+        """Hide what can only be clicked."""
+        for kind in (QPushButton, QToolButton, QComboBox, QSlider, QProgressBar):
+            for control in self.findChildren(kind):
+                control.hide()
+
+    @property
+    def is_busy(self) -> bool:
+        return self.background.is_busy or self._throttle.is_pending
+
+    def _start(self) -> None:
+        if self.outcome and (job := self.work(self.outcome)):
+            self.background.submit(job)
+
+    def _receive(self, result: Any) -> None:
+        if self.outcome:
+            self.present(result)
+
+    def _fail(self, cause: str) -> None:
+        self.editor.complain(f"This view could not be brought up to date ({cause}).")
+
+
+class Charts(QWidget):
+    """Side by side or one above the other, whichever suits the room."""
+
+    def __init__(self, bench: Workbench, *names: str) -> None:
+        super().__init__()
+        self._bench, self.each = bench, [Chart(name) for name in names]
+        self._layout = row(*self.each, spacing=0)
+        self.setLayout(self._layout)
+
+    def show_drawings(self, drawings: Sequence[Drawing]) -> None:
+        for place, chart in enumerate(self.each):
+            chart.setVisible(place < len(drawings))
+            if place < len(drawings):
+                chart.selection = self._bench.editor.selection
+                chart.show_drawing(drawings[place], self._bench.look)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        wide, ways = self.width() > 1.25 * self.height(), QBoxLayout.Direction
+        self._layout.setDirection(ways.LeftToRight if wide else ways.TopToBottom)
+
+
+class ChartView(View):
+    """A view that is only charts. Clicking a point in one selects it."""
+
+    names: tuple[str, ...]
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.charts = Charts(bench, *self.names)
+        self.setLayout(column(self.charts))
+        for chart in self.charts.each:
+            chart.clicked.connect(lambda pointer, chart=chart: self.click(chart, pointer))
+
+    def drawings(self, outcome: Outcome, selection: Ints, palette: Palette) -> list[Drawing]:
+        """Called on the view's thread."""
+        raise NotImplementedError
+
+    def work(self, outcome: Outcome) -> Job:
+        selection, palette = self.editor.selection, self.bench.look.palette
+
+        def job() -> Iterator[list[Drawing]]:
+            yield self.drawings(outcome, selection, palette)
+
+        return job()
+
+    def present(self, result: list[Drawing]) -> None:
+        self.charts.show_drawings(result)
+
+    def click(self, chart: Chart, pointer: Pointer) -> None:
+        self.editor.select(pointer.nearest(chart.drawing.points))

@@ -1,0 +1,78 @@
+"""The calculation behind the fit, typeset."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from PySide6.QtCore import QUrl
+from PySide6.QtWidgets import QTextBrowser
+
+from playground.engine.charts.working import MOST_COLUMNS, Line, working
+from playground.engine.outcome import Outcome
+from playground.engine.worker import Job
+from playground.ui.panels.widgets import column
+from playground.ui.properties import configured
+from playground.ui.typeset import formula
+from playground.ui.views.view import View
+from playground.ui.workbench import Workbench
+
+
+class WorkingView(View):
+    interval_ms = 150
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.page = configured(QTextBrowser(openLinks=False), accessibleName="The working")
+        self.page.document().setUndoRedoEnabled(False)
+        self.page.document().setDocumentMargin(10)
+        self.page.anchorClicked.connect(self._select)
+        self.setLayout(column(self.page))
+
+    def work(self, outcome: Outcome) -> Job:
+        def job() -> Iterator[tuple[str, list[Line]]]:
+            yield working(outcome)
+
+        return job()
+
+    def present(self, result: tuple[str, list[Line]]) -> None:
+        setting, lines = result
+        look, document = self.bench.look, self.page.document()
+        bars = self.page.horizontalScrollBar(), self.page.verticalScrollBar()
+        scrolled, quiet = [bar.value() for bar in bars], f'style="color: {look.theme.muted}"'
+        rows = ""
+        for line in lines:
+            name = formula(
+                document, line.formula, look.px(14), look.theme.ink, self.devicePixelRatioF()
+            )
+            note = f"<div {quiet}>{line.note}</div>" if line.note else ""
+            rows += f'<tr><td align="right" valign="middle">{name}</td>'
+            rows += f'<td valign="middle">{self._numbers(line)}{note}</td></tr>'
+        self.page.setHtml(
+            f'<p {quiet}>{setting}</p><table cellpadding="{look.px(5)}">{rows}</table>'
+        )
+        for bar, value in zip(bars, scrolled, strict=True):
+            bar.setValue(value)
+
+    def _numbers(self, line: Line) -> str:
+        theme, cells = self.bench.look.theme, line.cells()
+        if np.ndim(line.values) == 0:
+            return f"<b>{cells[0][0]}</b>"
+        headings = "".join(
+            f'<td align="right" style="color: {theme.muted}">{it}</td>'
+            for it in line.columns[:MOST_COLUMNS]
+        )
+        rows = headings and f"<tr>{headings}</tr>"
+        for place, texts in enumerate(cells):
+            shade = theme.panel
+            if line.ids is not None and texts[0] != "⋮":
+                style = f"color: {theme.ink}; text-decoration: none"
+                link = f'<a href="{line.ids[place]}" style="{style}">'
+                texts = [f"{link}{text}</a>" for text in texts]
+                shade = theme.chosen if line.ids[place] in self.editor.selection else shade
+            row = "".join(
+                f'<td align="right"><nobr>&nbsp;{text}&nbsp;</nobr></td>' for text in texts
+            )
+            rows += f'<tr bgcolor="{shade}">{row}</tr>'
+        return f'<table cellspacing="0" cellpadding="2">{rows}</table>'
+
+    def _select(self, link: QUrl) -> None:
+        self.editor.select([int(link.toString())])

@@ -1,0 +1,152 @@
+"""The panes, with the deeper views docked around them."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QSize, Qt, Signal
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QSizePolicy, QToolButton, QWidget
+
+from playground.ui.canvas.panes import Panes
+from playground.ui.icons import icon
+from playground.ui.panels.widgets import column, label, row
+from playground.ui.properties import configured
+from playground.ui.views.catalogue import VIEWS
+from playground.ui.workbench import Workbench
+
+if TYPE_CHECKING:
+    from playground.ui.views.view import View
+
+Area = Qt.DockWidgetArea
+
+
+class Dock(QDockWidget):
+    """A slim title bar over a view, or over the sentence that says why it has nothing to show."""
+
+    def __init__(self, name: str, title: str, content: QWidget, bench: Workbench) -> None:
+        super().__init__(title)
+        self.setObjectName(name)
+        self.content, self.excuse = content, label(role="quiet", wrap=True)
+        self.excuse.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.excuse.hide()
+        self.setAllowedAreas(
+            Area.LeftDockWidgetArea | Area.RightDockWidgetArea | Area.BottomDockWidgetArea
+        )
+        bar, body, self._bench = QWidget(), QWidget(), bench
+        self._buttons = {
+            "float": configured(
+                QToolButton(), toolTip="Float or dock", accessibleName=f"Float {title}"
+            ),
+            "close": configured(QToolButton(), toolTip="Close", accessibleName=f"Close {title}"),
+        }
+        self._buttons["float"].clicked.connect(lambda: self.setFloating(not self.isFloating()))
+        self._buttons["close"].clicked.connect(self.close)
+        bar.setLayout(
+            layout := row(label(title, "heading"), None, *self._buttons.values(), spacing=0)
+        )
+        layout.setContentsMargins(10, 0, 2, 0)
+        self.setTitleBarWidget(bar)
+        body.setLayout(column(content, self.excuse))
+        body.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        body.setMinimumSize(220, 170)
+        self.setWidget(body)
+        bench.appearance.changed.connect(self._dress)
+        self._dress()
+
+    def _dress(self) -> None:
+        for name, control in self._buttons.items():
+            control.setIcon(icon(name, self._bench.look))
+            control.setIconSize(QSize(14, 14) * self._bench.look.scale)
+
+
+class Workspace(QMainWindow):
+    views_changed = Signal()
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self.setWindowFlags(Qt.WindowType.Widget)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.setAnimated(False)
+        self._bench = bench
+        self.panes = Panes(bench)
+        self.setCentralWidget(self.panes)
+        self.docks: dict[str, Dock] = {}
+        self.views: dict[str, View] = {}
+        self._shown: set[str] = set()
+        """Open, and not behind another tab."""
+        self.restoreState(bench.settings.value("views", QByteArray()))  # type: ignore[arg-type]
+        for signal in (
+            bench.live.outcome_changed,
+            bench.live.state_changed,
+            bench.appearance.changed,
+        ):
+            signal.connect(self._follow)
+        bench.editor.selection_changed.connect(self._follow_selection)
+
+    def set_open(self, name: str, wanted: bool) -> None:
+        if wanted and name not in self.docks:
+            self.views[name] = VIEWS[name].create(self._bench)
+            self.docks[name] = dock = Dock(name, VIEWS[name].title, self.views[name], self._bench)
+            dock.toggleViewAction().toggled.connect(partial(self._note_open, name))
+            dock.visibilityChanged.connect(partial(self._note_shown, name))
+            if not self.restoreDockWidget(dock):
+                self.place(dock)
+        if name in self.docks:
+            self.docks[name].setVisible(wanted)
+            self.docks[name].raise_()
+            self._note_open(name, wanted)
+
+    def show_only(self, names: tuple[str, ...], arrange: bool) -> None:
+        """`arrange` lays them out afresh, all in sight, as a lesson's step needs."""
+        for name in [*self.docks, *names]:
+            if name in VIEWS:
+                self.set_open(name, name in names)
+        if arrange:
+            docks = [self.docks[name] for name in dict.fromkeys(names) if name in self.docks]
+            for dock in docks:
+                self.removeDockWidget(dock)
+            for dock in docks:
+                self.place(dock, tabbed=False)
+
+    def place(self, dock: QDockWidget, tabbed: bool = True) -> None:
+        beside = self.width() > 1.3 * self.height()
+        area = Area.RightDockWidgetArea if beside else Area.BottomDockWidgetArea
+        others = [it for it in self.findChildren(Dock) if it.isVisible() and not it.isFloating()]
+        self.addDockWidget(area, dock)
+        dock.setFloating(False)
+        dock.show()
+        if tabbed and (others := [other for other in others if other is not dock]):
+            self.tabifyDockWidget(others[-1], dock)
+        elif beside:
+            self.resizeDocks([dock], [round(0.42 * self.width())], Qt.Orientation.Horizontal)
+        else:
+            self.resizeDocks([dock], [round(0.45 * self.height())], Qt.Orientation.Vertical)
+
+    def remember_places(self) -> None:
+        if self.docks:
+            self._bench.settings.setValue("views", self.saveState())
+
+    def _note_open(self, name: str, is_open: bool) -> None:
+        names = self._bench.open_views
+        if is_open != (name in names):
+            names.append(name) if is_open else names.remove(name)
+            self.panes.repaint_all()
+            self.views_changed.emit()
+
+    def _note_shown(self, name: str, is_shown: bool) -> None:
+        self._shown.add(name) if is_shown else self._shown.discard(name)
+        self._follow() if is_shown else self.views[name].follow(None)
+
+    def _follow(self) -> None:
+        live = self._bench.live
+        for name in self._shown if live.outcome else ():
+            assert live.outcome is not None
+            kind, dock = VIEWS[name], self.docks[name]
+            usable = kind.applies(live.outcome) and not live.is_concealed
+            dock.content.setVisible(usable)
+            dock.excuse.setVisible(not usable)
+            dock.excuse.setText("" if live.is_concealed else f"This view needs {kind.needs}.")
+            self.views[name].follow(live.outcome if usable else None)
+
+    def _follow_selection(self) -> None:
+        for name in self._shown:
+            self.views[name].follow_selection()

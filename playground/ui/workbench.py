@@ -1,0 +1,39 @@
+"""What every part of the window works with."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QSettings, QStandardPaths
+
+from playground.ui.appearance import Appearance
+from playground.ui.editor import Desk, Editor
+from playground.ui.live import Live
+from playground.ui.look import Look
+
+
+def home_folder() -> Path:
+    """For settings and autosaves."""
+    shared = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
+    return Path(os.environ.get("PLAYGROUND_HOME") or Path(shared, "discriminant-playground"))
+
+
+@dataclass(frozen=True)
+class Workbench:
+    editor: Editor
+    live: Live
+    appearance: Appearance
+    settings: QSettings
+    open_views: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, desk: Desk, parent: QObject) -> "Workbench":
+        settings = QSettings(
+            str(home_folder() / "settings.ini"), QSettings.Format.IniFormat, parent
+        )
+        editor, appearance = Editor(desk, parent), Appearance(settings, parent)
+        return cls(editor, Live(editor, appearance, parent), appearance, settings)
+
+    @property
+    def look(self) -> Look:
+        return self.appearance.look

@@ -1,0 +1,172 @@
+"""Drives a window through real mouse and key events, as a person would."""
+
+import time
+
+import numpy as np
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QColor, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMenu
+
+from playground.ui.panels.number_control import NumberControl
+from playground.ui.panels.widgets import Picker
+
+LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+
+def wait_until(condition, seconds=60):
+    """Sleeps between rounds of events, which leaves the solver thread the interpreter."""
+    deadline = time.monotonic() + seconds
+    while True:
+        QCoreApplication.processEvents()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        if condition():
+            return
+        assert time.monotonic() < deadline, "timed out"
+        time.sleep(0.002)
+
+
+class User:
+    def __init__(self, window):
+        self.window, self.editor, self.live = window, window.editor, window.bench.live
+        self.focus()
+        self.settle()
+
+    @property
+    def scene(self):
+        return self.editor.scene
+
+    @property
+    def canvas(self):
+        return self.window.panes.active
+
+    @property
+    def status(self):
+        return self.window.status.sentence.text()
+
+    def focus(self):
+        self.window.activateWindow()
+        wait_until(self.window.isActiveWindow)
+
+    def is_idle(self):
+        window = self.window
+        chores = window.documents.chores.is_busy or window.documents.writes.is_busy
+        views = any(view.is_busy for view in window.workspace.views.values())
+        return self.live.is_settled and not chores and not views
+
+    def settle(self):
+        wait_until(self.is_idle)
+        wait_until(self.is_idle)  # the round of events in between may have moved the layout
+        return self.window.fit
+
+    # The plot
+
+    def pixel(self, xy, canvas=None):
+        canvas = canvas or self.canvas
+        return (QPointF(*canvas.shown.to_pixels(xy)) + canvas.box.scenePos()).toPoint()
+
+    def press(self, xy, button=LEFT, modifier=PLAIN):
+        QTest.mousePress(self.canvas.viewport(), button, modifier, self.pixel(xy))
+
+    def move(self, xy):
+        self.move_in(self.canvas.viewport(), self.pixel(xy))
+
+    def move_in(self, widget, pixel):
+        QTest.mouseMove(self.window.windowHandle(), widget.mapTo(self.window, pixel))
+
+    def release(self, xy, button=LEFT, modifier=PLAIN):
+        QTest.mouseRelease(self.canvas.viewport(), button, modifier, self.pixel(xy))
+
+    def click(self, xy, canvas=None, button=LEFT, modifier=PLAIN):
+        canvas = canvas or self.canvas
+        QTest.mouseClick(canvas.viewport(), button, modifier, self.pixel(xy, canvas))
+
+    def drag(self, start, end, button=LEFT, modifier=PLAIN):
+        self.drag_in(self.canvas.viewport(), self.pixel(start), self.pixel(end), button, modifier)
+
+    def drag_in(self, widget, start, end, button=LEFT, modifier=PLAIN, steps=5):
+        QTest.mousePress(widget, button, modifier, start)
+        for step in range(1, steps + 1):
+            QTest.mouseMove(widget, start + (end - start) * (step / steps))
+        QTest.mouseRelease(widget, button, modifier, end)
+
+    def scroll(self, xy, notches):
+        at, widget = QPointF(self.pixel(xy)), self.canvas.viewport()
+        nothing, phase = Qt.MouseButton.NoButton, Qt.ScrollPhase.NoScrollPhase
+        turn = QPoint(0, 120 * notches)
+        event = QWheelEvent(
+            at, widget.mapToGlobal(at), QPoint(), turn, nothing, PLAIN, phase, False
+        )
+        QApplication.sendEvent(widget, event)
+
+    def colours(self, positions, canvas=None):
+        canvas = canvas or self.canvas
+        image = canvas.viewport().grab().toImage()
+        ratio = image.devicePixelRatio()
+        return [image.pixelColor(self.pixel(xy, canvas) * ratio) for xy in positions]
+
+    def tinted_class(self, xy, canvas=None):
+        """The class whose colour, mixed with the paper's, comes closest to the pixel."""
+        look = self.window.bench.look
+        paper = np.array(QColor(look.theme.paper).getRgb()[:3])
+        seen = np.array(self.colours([xy], canvas)[0].getRgb()[:3]) - paper
+        if np.abs(seen).max() < 4:
+            return None
+        count = len(self.scene.class_names)
+        inks = np.array([look.class_colour(place).getRgb()[:3] for place in range(count)]) - paper
+        return int((inks @ seen / np.linalg.norm(inks, axis=1)).argmax())
+
+    # Keys, menus and controls
+
+    def key(self, keys):
+        from PySide6.QtGui import QKeySequence
+
+        QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(keys))
+
+    def type_into(self, field, text):
+        field.setFocus()
+        field.selectAll()
+        QTest.keyClicks(field, text)
+        QTest.keyClick(field, Qt.Key.Key_Return)
+
+    def push(self, button):
+        QTest.mouseClick(button, LEFT, pos=QPoint(8, button.height() // 2))
+
+    def choose(self, name):
+        """Click a menu entry. False if its menu does not offer it just now."""
+        action = self.window.menu_actions.named[name]
+        menu = next(it for it in action.associatedObjects() if isinstance(it, QMenu))
+        menu.popup(self.window.mapToGlobal(QPoint(20, 20)))
+        offered = action.isVisible() and action.isEnabled()
+        if offered:
+            QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+        menu.close()
+        return offered
+
+    def visible(self, kind, name):
+        widgets = self.window.findChildren(kind)
+        return next(it for it in widgets if it.isVisible() and it.accessibleName() == name)
+
+    def pick(self, name, key):
+        picker = self.visible(Picker, name)
+        picker.showPopup()
+        picker.view().setCurrentIndex(picker.model().index(picker.findData(key), 0))
+        QTest.keyClick(picker.view(), Qt.Key.Key_Return)
+
+    def control(self, label):
+        controls = self.window.findChildren(NumberControl)
+        return next(it for it in controls if it.isVisible() and it.slider.accessibleName() == label)
+
+    def give_file(self, path):
+        """Answer the file dialog that is open."""
+        dialog = next(it for it in self.window.findChildren(QFileDialog) if it.isVisible())
+        dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+        self.type_into(dialog.findChild(QLineEdit, "fileNameEdit"), str(path))
+        self.focus()
+
+    def open_view(self, name):
+        from playground.ui.views.catalogue import VIEWS
+
+        assert self.choose(VIEWS[name].title)
+        self.settle()
+        return self.window.workspace.views[name]
