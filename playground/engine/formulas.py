@@ -46,7 +46,8 @@ def signed_sum(terms: list[tuple[float, str]], digits: int = 4) -> str:
                 symbol if symbol and size == "1" else f"{size}{'&#8239;' * bool(symbol)}{symbol}"
             )
             sign = "−" if weight < 0 else "+"
-            text += f" {sign}{_GLUE}{product}" if text else sign.strip("+") + product
+            signed = f"{sign}{_GLUE}{product}" if text else sign.strip("+") + product
+            text += f'{" " * bool(text)}<span style="white-space: nowrap">{signed}</span>'
     return text or "0"
 
 

@@ -16,7 +16,7 @@ from playground.learning.work import Work, slices
 
 SHADES = 64
 VECTOR_SHADES = 16
-BAND_FADE = 0.45
+BAND_FADE = 0.42
 """How far the margin band fades towards the background."""
 
 Pixels = NDArray[np.uint32]

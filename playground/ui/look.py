@@ -56,7 +56,7 @@ LIGHT = Theme(
     alarm="#b3261e",
     success="#13733a",
     classes=_CLASS_COLOURS,
-    tints=(0.10, 0.36),
+    tints=(0.14, 0.37),
 )
 DARK = Theme(
     paper="#14171c",
@@ -72,7 +72,7 @@ DARK = Theme(
     alarm="#ff9088",
     success="#6fdc9a",
     classes=tuple(_lifted(colour) for colour in _CLASS_COLOURS),
-    tints=(0.11, 0.38),
+    tints=(0.15, 0.38),
 )
 # A projector washes out greys and pale tints.
 PROJECTOR = replace(

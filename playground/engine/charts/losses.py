@@ -13,6 +13,12 @@ from playground.learning.losses import CrossEntropy, Loss, SigmoidSquared, Squar
 from playground.learning.weight_space import WeightSpaceFit
 
 MOST_RESIDUALS = 300
+_STROKES = {
+    "squared": Stroke.MARGIN,
+    "tanh-squared": Stroke.TRUTH,
+    "logistic": Stroke.DOTTED,
+    "hinge": Stroke.GUIDE,
+}
 _NAMES = {
     Squared: "squared",
     TanhSquared: "tanh-squared",
@@ -63,16 +69,16 @@ def _loss_curves(outcome: Outcome, rows: Ints, active: str) -> Drawing:
     fit = outcome.fit
     assert fit.losses is not None
     z = np.where(fit.sample.codes[rows] == 0, 1, -1) * fit.training_outputs[0, rows]
-    across, up = span(z, -2, 3), span(fit.losses[rows], 0, 2.5)
+    across, up = span(z, -2, 3), span(1.25 * fit.losses[rows], 0, 3)
     grid = np.union1d(np.linspace(*across, 160), np.linspace(-2, 3, 51))
     marks = tuple(
         Lines(
             np.column_stack([grid, curve(grid)]),
-            Stroke.BOUNDARY if name == active else Stroke.GUIDE,
+            Stroke.BOUNDARY if name == active else _STROKES[name],
             label=name,
         )
         for name, curve in CURVES.items()
-        if name == active or name != "sigmoid-squared"
+        if name == active or name in _STROKES
     )
     title = "t·y" if active in ("squared", "hinge") else "t·a"
     points = dots(outcome, rows, z, fit.losses[rows])

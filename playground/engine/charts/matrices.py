@@ -74,7 +74,7 @@ def gram_chart(outcome: Outcome, selection: Ints, palette: Palette) -> Drawing:
         (column + 0.5, -row - 0.5, number(float(gram[row, column]), 3))
         for row, column in (np.ndindex(size, size) if size <= 8 else ())
     )
-    title = f"k(xₙ, xₘ), from {number(gram.min(), 2)} to {number(gram.max(), 2)}"
+    title = f"k(xₙ, xₘ), from {number(float(gram.min().round(6)), 2)} to {number(gram.max(), 2)}"
     return Drawing(
         view_of((0, size), (-size, 0)),
         (title, ""),

@@ -72,12 +72,13 @@ def sweep_chart(sweep: Sweep, method: Method) -> Drawing:
         (f"{FOLDS}-fold validation", search.errors[: search.done], Stroke.BOUNDARY),
         ("test", sweep.test, Stroke.TRUTH),
     )
-    up = span(100 * np.concatenate([errors for _, errors, _ in series]), 0, 10)
+    up = span(115 * np.concatenate([errors for _, errors, _ in series]), 0, 10)
     here = _position(search, name, method)
     marks: list[Mark] = [Lines(np.column_stack([[here, here], up]), Stroke.GUIDE)]
     for label, errors, stroke in series:
-        line = np.column_stack([np.arange(len(errors)), 100 * errors])
-        marks.append(Lines(line, stroke, label=label))
+        if label != "test" or not np.isnan(errors).all():
+            line = np.column_stack([np.arange(len(errors)), 100 * errors])
+            marks.append(Lines(line, stroke, label=label))
     if search.best is not None:
         best = search.errors[search.best]
         marks.append(

@@ -16,7 +16,7 @@ from playground.learning.polynomial import monomials
 from playground.learning.svm.fit import SVMFit
 from playground.learning.weight_space import WeightSpaceFit
 
-MOST_ROWS, MOST_COLUMNS, DIGITS = 10, 7, 6
+MOST_ROWS, MOST_COLUMNS, DIGITS = 12, 7, 5
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QImage, QPainter, QPen, QPixmap
+from PySide6.QtGui import QImage, QPainter, QPen
 
 from playground.engine.marks import Area, Badge, Badges, Lines, Mark, Note
 from playground.engine.numbers import percent
@@ -11,7 +11,7 @@ from playground.engine.picture import Picture
 from playground.learning.arrays import Ints
 from playground.scene.scene import Scene
 from playground.ui.canvas.cards import paint_text_card
-from playground.ui.canvas.legend import Legend, entries_for
+from playground.ui.canvas.legend import Legend, LegendPainter, entries_for
 from playground.ui.canvas.markers import Markers
 from playground.ui.canvas.strokes import Labeller, paint_area, paint_lines
 from playground.ui.canvas.surface import Surface
@@ -29,7 +29,7 @@ class Figure:
         self.hint = ""
         self.extra_marks: list[Mark] = []
         self.markers = Markers()
-        self._legend: tuple[Legend, float | None, QPixmap | None] | None = None
+        self._legend = LegendPainter()
 
     def paint(self, surface: Surface) -> None:
         painter, scene = surface.painter, self.scene
@@ -69,19 +69,7 @@ class Figure:
         if not entries or self.pane != self.scene.active_pane:
             return []
         legend = Legend(entries, surface.look, view.width - 20)
-        if self._legend is None or self._legend[:2] != (legend, surface.ratio):
-            size = legend.box.width(), legend.box.height()
-            sheet = surface.recorded(*size, legend.paint) if surface.ratio else None
-            self._legend = legend, surface.ratio, sheet
-        legend, _, sheet = self._legend
-        corner = QPointF(8, round(view.height - 8 - legend.box.height()))
-        if sheet:
-            surface.painter.drawPixmap(corner, sheet)
-        else:
-            surface.painter.translate(corner)
-            legend.paint(surface)
-            surface.painter.translate(-corner)
-        return [legend.box.translated(corner)]
+        return [self._legend.paint(surface, legend, across=0, down=1)]
 
     def _paint_cards(self, surface: Surface, marks: list[Mark]) -> list[QRectF]:
         theme = surface.look.theme

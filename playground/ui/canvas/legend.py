@@ -1,11 +1,11 @@
-"""The key to the plot, in its bottom left corner."""
+"""The key to a plot or a chart."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF
+from PySide6.QtGui import QFontMetricsF, QPixmap
 
 from playground.engine.marks import Badge, Stroke
 from playground.engine.outcome import Outcome
@@ -54,7 +54,7 @@ class Legend:
         for key, text in self.entries:
             longest = px(260 if isinstance(key, Stroke) else 170)
             text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, longest)
-            width = px(28) + metrics.horizontalAdvance(text)
+            width = px(31) + metrics.horizontalAdvance(text)
             if places and x + width > self.room:
                 x, y = px(6), y + px(19)
             places.append((QRectF(x, y, width, px(19)), text))
@@ -78,4 +78,28 @@ class Legend:
                 painter.setPen(pen_for(key, self.look))
                 painter.drawLine(QLineF(centre - QPointF(px(9), 0), centre + QPointF(px(9), 0)))
             painter.setPen(self.look.theme.ink if key is not None else self.look.theme.muted)
-            painter.drawText(place.adjusted(px(21), 0, 9, 0), Qt.AlignmentFlag.AlignVCenter, text)
+            painter.drawText(place.adjusted(px(22), 0, 9, 0), Qt.AlignmentFlag.AlignVCenter, text)
+
+
+class LegendPainter:
+    """Keeps the last legend as a picture, because text is slow to lay out."""
+
+    def __init__(self) -> None:
+        self._kept: tuple[Legend, float | None, QPixmap | None] | None = None
+
+    def paint(self, surface: Surface, legend: Legend, across: float, down: float) -> QRectF:
+        """`across` and `down` place it, from 0 for the left or top edge to 1 for the other."""
+        if self._kept is None or self._kept[:2] != (legend, surface.ratio):
+            size = legend.box.width(), legend.box.height()
+            sheet = surface.recorded(*size, legend.paint) if surface.ratio else None
+            self._kept = legend, surface.ratio, sheet
+        (legend, _, sheet), view, painter = self._kept, surface.viewport, surface.painter
+        spare = view.width - 12 - legend.box.width(), view.height - 12 - legend.box.height()
+        corner = QPointF(round(6 + across * spare[0]), round(6 + down * spare[1]))
+        if sheet:
+            painter.drawPixmap(corner, sheet)
+        else:
+            painter.translate(corner)
+            legend.paint(surface)
+            painter.translate(-corner)
+        return legend.box.translated(corner)

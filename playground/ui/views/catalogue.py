@@ -24,6 +24,8 @@ class ViewKind:
     place: str
     applies: Callable[[Outcome], bool]
     needs: str = "a finished fit"
+    width: int = 0
+    """What it needs to be read without scrolling, if that is more than a chart does."""
 
     def create(self, bench: Workbench) -> "View":
         return resolve_name(f"playground.ui.views.{self.place}")(bench)
@@ -55,12 +57,13 @@ def _searches(*names: str) -> Callable[[Outcome], bool]:
 
 
 VIEWS = {
-    "table": ViewKind("Point Table", "table:TableView", lambda outcome: True),
+    "table": ViewKind("Point Table", "table:TableView", lambda outcome: True, width=660),
     "working": ViewKind(
         "The Working",
         "working:WorkingView",
         _of(WeightSpaceFit, SVMFit, GaussianFit),
         "a fit by one of the built-in methods",
+        width=440,
     ),
     "loss": ViewKind(
         "Residuals and Losses",

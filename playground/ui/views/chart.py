@@ -5,11 +5,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFontMetricsF, QImage, QMouseEvent, QPainter
 
 from playground.engine.charts.drawing import Drawing, Ticks
-from playground.engine.marks import Badge, Badges, Lines, Note
+from playground.engine.marks import Badge, Badges, Label, Lines, Note
 from playground.learning.arrays import Ints
 from playground.scene.view import View
 from playground.ui.canvas.cards import paint_text_card
 from playground.ui.canvas.graph import Graph
+from playground.ui.canvas.legend import Legend, LegendPainter
 from playground.ui.canvas.markers import Markers
 from playground.ui.canvas.strokes import Labeller, paint_lines
 from playground.ui.canvas.surface import Surface
@@ -25,7 +26,7 @@ class Chart(Graph):
         super().__init__()
         self.drawing = Drawing(View(), ("", ""))
         self.selection: Ints = np.empty(0, np.intp)
-        self._markers = Markers()
+        self._markers, self._legend = Markers(), LegendPainter()
         self._ticks: tuple[Ticks, Ticks] = ((), ())
         self.setAccessibleName(name)
         self.setMinimumSize(150, 120)
@@ -63,9 +64,14 @@ class Chart(Graph):
         self._markers.paint_afresh(surface, drawing.points)
         self._markers.paint_badges(surface, drawing.points, Badges(self.selection, Badge.SELECTED))
         notes = [mark.text for mark in drawing.marks if isinstance(mark, Note)]
-        Labeller(surface, [paint_text_card(surface, it, 8, 1) for it in notes]).write_all(
-            drawing.marks
-        )
+        taken = [paint_text_card(surface, note, 8, 1) for note in notes]
+        # Curves cross and coincide, so a key names them better than labels on them would.
+        if named := [it for it in drawing.marks if isinstance(it, Lines) and it.label]:
+            legend = Legend(
+                tuple((it.stroke, it.label) for it in named), self.look, view.width - 12
+            )
+            taken.append(self._legend.paint(surface, legend, across=0.5, down=0))
+        Labeller(surface, taken).write_all(it for it in drawing.marks if isinstance(it, Label))
 
     def _paint_texts(self, surface: Surface, width: float, height: float) -> None:
         longest = max((len(text) for *_, text in self.drawing.texts), default=1)

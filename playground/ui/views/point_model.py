@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 from typing import Any
 
 import numpy as np
@@ -39,6 +40,7 @@ class PointModel(QAbstractTableModel):
         self.order: Ints = np.empty(0, np.intp)
         """The point shown in each row."""
         self._fitted: tuple[Points, dict[str, Floats]] = (Points(), {})
+        self._digits = 4
         self._titles: list[str] = []
         self._columns: list[np.ndarray] = []
         self._sorted_by: tuple[int, Qt.SortOrder] = (-1, Qt.SortOrder.AscendingOrder)
@@ -56,6 +58,11 @@ class PointModel(QAbstractTableModel):
         if reshaped:
             self.beginResetModel()
         self.points, self._titles = points, titles
+        view = scene.view  # far from the origin, the digits that differ come late
+        offset = max(
+            abs(view.left) / (view.right - view.left), abs(view.top) / (view.top - view.bottom)
+        )
+        self._digits = 4 + round(math.log10(max(offset, 1)))
         self._columns = [*points.xy.T, points.classes, *numbers.values()]
         if reshaped or not self._editor.in_gesture:  # rows keep still under a drag
             self.order = self._sorted()
@@ -90,6 +97,12 @@ class PointModel(QAbstractTableModel):
     def flags(self, index: Index) -> Qt.ItemFlag:
         return _EDITABLE_CELL if index.column() < EDITABLE else _CELL
 
+    def widths(self) -> list[int]:
+        """In digits."""
+        own = [self._digits + 4] * 2 + [min(max(map(len, self._editor.scene.class_names)), 14) + 5]
+        fitted = self._titles[EDITABLE:]
+        return own + [3 if it[0] == "t" else 15 if it == KIND else 8 for it in fitted]
+
     def text(self, point: int, column: int, exact: bool) -> str:
         value = self._columns[column][point]
         if column == CLASS:
@@ -99,7 +112,7 @@ class PointModel(QAbstractTableModel):
             return ""
         if self._titles[column] == KIND and column > CLASS:
             return KINDS[int(value)]
-        return repr(float(value)) if exact else number(value, 7 if column < CLASS else 5)
+        return repr(float(value)) if exact else number(value, self._digits if column < CLASS else 4)
 
     def data(self, index: Index, role: int = 0) -> Any:
         if role in (_DISPLAY, _EDIT):

@@ -34,7 +34,7 @@ class TableView(View):
             PointModel(bench),
             configured(QTableView(), accessibleName="Points"),
         )
-        self._syncing = False
+        self._syncing, self._widths = False, list[int]()
         self.table.setModel(self.model)
         self.table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.table.setWordWrap(False)
@@ -42,7 +42,7 @@ class TableView(View):
         self.table.verticalHeader().hide()
         header = self.table.horizontalHeader()
         header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
-        header.setStretchLastSection(True)
+        header.setMinimumSectionSize(24)
         header.setHighlightSections(False)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.table.setSortingEnabled(True)
@@ -65,10 +65,14 @@ class TableView(View):
     def present(self, result: tuple[Outcome, dict[str, Floats]]) -> None:
         outcome, numbers = result
         self.table.verticalHeader().setDefaultSectionSize(self.bench.look.px(24))
-        self.table.horizontalHeader().setDefaultSectionSize(self.bench.look.px(76))
         self._about.setText(outcome.output_title if numbers and outcome.class_count > 2 else "")
         order = self.model.order
         self.model.refresh((outcome.scene.points, numbers))
+        widths = [self.bench.look.px(8 * digits + 10) for digits in self.model.widths()]
+        if widths != self._widths:
+            self._widths = widths
+            for place, width in enumerate(widths):
+                self.table.setColumnWidth(place, width)
         if not np.array_equal(order, self.model.order):
             self.follow_selection()
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -90,6 +91,8 @@ class Charts(QWidget):
         self._bench, self.each = bench, [Chart(name) for name in names]
         self._layout = row(*self.each, spacing=0)
         self.setLayout(self._layout)
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.setProperty("role", "paper")
 
     def show_drawings(self, drawings: Sequence[Drawing]) -> None:
         for place, chart in enumerate(self.each):
@@ -101,6 +104,8 @@ class Charts(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         wide, ways = self.width() > 1.25 * self.height(), QBoxLayout.Direction
         self._layout.setDirection(ways.LeftToRight if wide else ways.TopToBottom)
+        for chart in self.each:
+            chart.setMaximumHeight(max(round(1.1 * self.width()), chart.minimumHeight()))
 
 
 class ChartView(View):

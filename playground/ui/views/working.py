@@ -22,6 +22,7 @@ class WorkingView(View):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self.page = configured(QTextBrowser(openLinks=False), accessibleName="The working")
+        self.page.setLineWrapMode(QTextBrowser.LineWrapMode.NoWrap)
         self.page.document().setUndoRedoEnabled(False)
         self.page.document().setDocumentMargin(10)
         self.page.anchorClicked.connect(self._select)
@@ -44,18 +45,20 @@ class WorkingView(View):
                 document, line.formula, look.px(14), look.theme.ink, self.devicePixelRatioF()
             )
             note = f"<div {quiet}>{line.note}</div>" if line.note else ""
-            rows += f'<tr><td align="right" valign="middle">{name}</td>'
-            rows += f'<td valign="middle">{self._numbers(line)}{note}</td></tr>'
-        self.page.setHtml(
-            f'<p {quiet}>{setting}</p><table cellpadding="{look.px(5)}">{rows}</table>'
-        )
+            # Each line is a table of its own, so that one long formula does not push the rest out.
+            cells = (f'<td valign="middle">{it}</td>' for it in (name, self._numbers(line) + note))
+            rows += f'<table cellpadding="{look.px(4)}"><tr>{"".join(cells)}</tr></table>'
+        self.page.setHtml(f"<p {quiet}>{setting}</p>{rows}")
         for bar, value in zip(bars, scrolled, strict=True):
             bar.setValue(value)
+
+    def copy(self) -> None:
+        self.page.copy()
 
     def _numbers(self, line: Line) -> str:
         theme, cells = self.bench.look.theme, line.cells()
         if np.ndim(line.values) == 0:
-            return f"<b>{cells[0][0]}</b>"
+            return f"= <b>{cells[0][0]}</b>"
         headings = "".join(
             f'<td align="right" style="color: {theme.muted}">{it}</td>'
             for it in line.columns[:MOST_COLUMNS]

@@ -108,16 +108,19 @@ class Workspace(QMainWindow):
                 self.place(dock, tabbed=False)
 
     def place(self, dock: QDockWidget, tabbed: bool = True) -> None:
-        beside = self.width() > 1.3 * self.height()
+        width = max(round(0.42 * self.width()), self._bench.look.px(VIEWS[dock.objectName()].width))
+        beside = self.width() > 1.3 * self.height() and width <= 0.56 * self.width()
         area = Area.RightDockWidgetArea if beside else Area.BottomDockWidgetArea
         others = [it for it in self.findChildren(Dock) if it.isVisible() and not it.isFloating()]
         self.addDockWidget(area, dock)
         dock.setFloating(False)
         dock.show()
-        if tabbed and (others := [other for other in others if other is not dock]):
+        if tabbed and (
+            others := [it for it in others if it is not dock and self.dockWidgetArea(it) == area]
+        ):
             self.tabifyDockWidget(others[-1], dock)
         elif beside:
-            self.resizeDocks([dock], [round(0.42 * self.width())], Qt.Orientation.Horizontal)
+            self.resizeDocks([dock], [width], Qt.Orientation.Horizontal)
         else:
             self.resizeDocks([dock], [round(0.45 * self.height())], Qt.Orientation.Vertical)
 
