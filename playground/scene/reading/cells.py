@@ -11,6 +11,7 @@ _DRESSING = str.maketrans({"−": "-", "–": "-"} | dict.fromkeys("$€£¥%"))
 _NEGATIVE = re.compile(r"\((.+)\)|(.+)-")
 _SPACED_THOUSANDS = re.compile(r"(?<=\d)[ '’](?=\d{3}(?!\d))")
 _CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f-\x9f\ufeff\ufffe\uffff]")
+_LONGEST_NUMBER = 400
 _OTHER_MARK = {".": ",", ",": "."}
 _NUMBER_WITH = {
     mark: re.compile(
@@ -31,6 +32,8 @@ def is_plain_number(text: str) -> bool:
 
 def readings(cell: str) -> dict[str, float]:
     """The cell's value under each decimal mark that makes it a number. 1,234 has two."""
+    if len(cell) > _LONGEST_NUMBER:
+        return {}
     text = unicodedata.normalize("NFKC", cell).translate(_DRESSING).strip()
     text = _SPACED_THOUSANDS.sub("", text)
     if negative := _NEGATIVE.fullmatch(text):

@@ -17,12 +17,17 @@ from playground.scene.reading.table import Cells, Columns, Table
 from playground.scene.scene import Scene, default_class_names
 
 _MOST_SPELLINGS = 1000
+_SAMPLE_ADVICE = " Use --sample to take that many at random."
 _ENOUGH_TO_REFUSE = 2 * MAX_POINTS
 _PLAIN_TITLES = dict(zip(("x1", "x2"), Scene.axis_titles, strict=True))
 
 
 class TooManyPoints(SceneError):
-    """There are more points than the plot holds."""
+    def __init__(self, count: int, advice: str = "") -> None:
+        super().__init__(
+            f"There are {count:,} rows, and the limit is {MAX_POINTS:,} points.{advice}"
+        )
+        self.count = count
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +48,7 @@ def read_dataset(table: Table, columns: Columns, sample: bool = False) -> Datase
         try:  # the first rows are usually enough for a quick refusal
             read_dataset(replace(table, cells=table.cells[:_ENOUGH_TO_REFUSE]), columns)
         except TooManyPoints:
-            raise _too_many_rows(table) from None
+            raise TooManyPoints(table.row_count, _SAMPLE_ADVICE) from None
         except SceneError:
             pass  # only the whole table can tell
     xy = np.column_stack([table.numbers(columns.x), table.numbers(columns.y)])
@@ -61,7 +66,7 @@ def read_dataset(table: Table, columns: Columns, sample: bool = False) -> Datase
         raise SceneError("Every row lacks x, y or the label.")
     if len(rows) > MAX_POINTS:
         if not sample:
-            raise _too_many_rows(table)
+            raise TooManyPoints(table.row_count, _SAMPLE_ADVICE)
         rows = np.sort(np.random.default_rng(0).choice(rows, MAX_POINTS, replace=False))
     x_title, y_title = (
         _PLAIN_TITLES.get(table.titles[column], table.titles[column]) or default
@@ -77,7 +82,7 @@ def dataset_of(points: ArrayLike, labels: ArrayLike | None) -> Dataset:
     except (ValueError, TypeError) as error:
         raise SceneError(f"These points cannot be plotted: {error}.") from error
     if len(xy) > MAX_POINTS:
-        raise TooManyPoints(f"There are {len(xy):,} points, and the limit is {MAX_POINTS:,}.")
+        raise TooManyPoints(len(xy))
     if given is None:
         return Dataset(_plottable(xy), np.zeros(len(xy), np.intp), default_class_names(1))
     if given.shape != (len(xy),):
@@ -137,13 +142,6 @@ def spelling(cell: str, mark: str = ".") -> str:
     # NumPy writes the label 1 as 1.000000000000000000e+00.
     return (
         repr(float(number)).removesuffix(".0") if re.search(r"\.\d+e[-+]", number, re.I) else number
-    )
-
-
-def _too_many_rows(table: Table) -> TooManyPoints:
-    return TooManyPoints(
-        f"There are {table.row_count:,} rows, and the limit is {MAX_POINTS:,} points. "
-        "Use --sample to take that many at random."
     )
 
 

@@ -35,13 +35,11 @@ def read_delimited(lines: list[str]) -> Table:
         return not (is_name and holds_point(_split(line, separator)))
 
     opening = takewhile(
-        lambda line: not holds_point(_split(line, separator)) or is_comment(line), lines[:200]
+        lambda line: is_comment(line) or not holds_point(_split(line, separator)), lines[:1000]
     )
-    remarks = [
-        _split(re.sub(r"^\s*(#+|//|%\s)", "", line), other)
-        for line in list(filter(is_comment, opening))[::-1][:1]
-        for other in (" ", separator, ",")
-    ]
+    above = [re.sub(r"^\s*(#+|//|%\s)", "", line).strip() for line in opening if line.strip()]
+    remarks = [_split(line, other) for line in above[-1:] for other in (" ", separator, ",")]
+    remarks += [re.split(r"\s{2,}|\t", line) for line in above[-1:]]
     data = (
         _END_COMMENT.sub("", line) if "#" in line else line
         for line in lines

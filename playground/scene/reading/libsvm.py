@@ -7,7 +7,7 @@ from playground.scene.points import SceneError
 from playground.scene.reading.cells import tidy
 from playground.scene.reading.table import Role, Row, Table, check_size, spread, stacked
 
-_ROW = re.compile(r"\s*[^\s:,;]+(\s+qid:\d+)?(\s+\d{1,9}:[^\s:]+)+\s*")
+_ROW = re.compile(r"\s*[-+.\deE]+(\s+qid:\d+)?(\s+\d{1,9}:[^\s:]+)+\s*")
 _INDEX = re.compile(r"\s(\d{1,9}):")
 
 

@@ -14,6 +14,7 @@ from playground.learning.arrays import Floats
 from playground.scene.points import SceneError
 from playground.scene.reading import cells
 
+MAX_COLUMNS = 10_000
 MAX_CELLS = 50_000_000
 """More than a text file of the largest size can hold. Sparse formats can ask for far more."""
 
@@ -99,6 +100,10 @@ def spread(items: Sequence[T], count: int) -> list[T]:
     return [*items[:half], *items[half :: max(1, len(items) // half)]]
 
 
+def padded(row: Row, width: int) -> Row:
+    return (row + [""] * width)[:width]
+
+
 def stacked(rows: Iterable[Sequence[Any]], width: int) -> Cells:
     """Rows of one width as an array, built in pieces so that other threads get their turn."""
     rows, pieces = iter(rows), [np.empty((0, width), object)]
@@ -116,8 +121,8 @@ def stacked(rows: Iterable[Sequence[Any]], width: int) -> Cells:
 
 
 def check_size(rows: int, columns: int) -> None:
-    if rows * columns > MAX_CELLS:
+    if columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
         raise SceneError(
-            f"A table of {rows:,} rows and {columns:,} columns is too large. "
+            f"This table is too large: it has {columns:,} columns and {rows:,} or more rows. "
             "Save only the columns that you need."
         )

@@ -110,7 +110,17 @@ def test_numpy_savetxt(read, rows, delimiter):
 
 @pytest.mark.parametrize(
     "row",
-    ["NA,1.5,red", ",1.5,red", "1.5,inf,red", "#N/A,1.5,red", "1.5,2.5,", "1.5,2.5,NA", "1.5,2.5"],
+    [
+        "NA,1.5,red",
+        ",1.5,red",
+        "1.5,inf,red",
+        "#N/A,1.5,red",
+        "1.5,2.5,",
+        "1.5,2.5,NA",
+        "1.5,,",
+        ",,red",
+        "1.5,2.5",
+    ],
 )
 @pytest.mark.parametrize("pattern", ["{header}\n{row}\n{body}", "{row}\n{body}", "{body}{row}"])
 def test_a_row_that_lacks_a_value_is_skipped_and_counted(read, rows, row, pattern):
@@ -143,12 +153,36 @@ def test_names_that_look_like_something_else(read):
         (CLEAN + "1,5,2,5,red\n", "5 cells"),
         (CLEAN.replace("blue", '"blue', 1), "never closed"),
         ("1,234\t2,345\ta\n3,456\t4,567\tb\n", "1,234 in column 1 may have a decimal comma"),
+        pytest.param("1.5 " * 20_000, "20,000 columns", id="one long line"),
+        ("a 12:30\nb 13:30\n", "two numbers"),
         ("1e200,1,a\n2,2,b\n", "cannot be plotted"),
     ],
 )
 def test_a_refusal_names_its_cause(read, text, cause):
     with pytest.raises(SceneError, match=cause):
         read(text)
+
+
+def test_aligned_names_may_hold_spaces(read, rows):
+    data = read("body length  mass (g)  kind\n1.5  2.5  cat\n3.5  4.5  dog\n")
+    assert data.axis_titles == ("body length", "mass (g)")
+    for text in (
+        "u v kind\n0 1.5 2.5 big cat\n1 3.5 4.5 big dog\n",
+        "1.5 2.5 big cat\n3.5 4.5 big dog\n5 6 ox",
+    ):
+        assert rows(read(text))[:2] == [(1.5, 2.5, "big cat"), (3.5, 4.5, "big dog")]
+
+
+def test_a_header_of_numbers_is_not_a_point(read, rows):
+    data = read("2019,2020,kind\n" + BODY, x="2019")
+    assert (rows(data), data.axis_titles) == (POINTS, ("2019", "2020"))
+    pixels = "".join(f"{n * n},{500 - 7 * n},{n % 2}\n" for n in range(20))
+    assert rows(read("0,1,2\n" + pixels)) == rows(read(pixels))
+
+
+def test_words_in_the_first_row_of_data_do_not_make_it_the_header(read, rows):
+    data = read(f"{HEADER}\nabout 3,4,red\n{BODY}")
+    assert (rows(data), data.axis_titles, data.skipped_rows) == (POINTS, ("width", "mass"), 1)
 
 
 def test_the_table_for_a_preview():
