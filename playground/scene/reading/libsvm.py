@@ -18,7 +18,7 @@ def is_libsvm(lines: list[str]) -> bool:
 
 
 def read_libsvm(lines: list[str]) -> Table:
-    content = [row for line in lines if (row := line.partition("#")[0].strip(" \t\r\n`"))]
+    content = [row for line in lines if (row := line.partition("#")[0].replace("`", "").strip())]
     used: set[str] = set()
     for line in content:
         used.update(_INDEX.findall(line))

@@ -7,6 +7,7 @@ import numpy as np
 from playground.learning.arrays import Floats
 from playground.learning.hand_drawn import HandDrawn
 from playground.learning.method import Method
+from playground.learning.svm.method import SVM
 from playground.scene.points import Points, SceneError
 from playground.scene.reading.dataset import Dataset, class_key
 from playground.scene.scene import Scene
@@ -29,7 +30,7 @@ def scene_for(dataset: Dataset, base: Scene, given: Collection[str] = ()) -> Sce
         text_labels=dataset.text_labels,
         axis_titles=dataset.axis_titles,
         view=View.around(dataset.xy),
-        methods=tuple(_suited(method, dataset.xy, set(given)) for method in base.methods),
+        methods=tuple(suited_method(method, dataset.xy, given) for method in base.methods),
         ghosts=(),
         recipe=None,
     )
@@ -54,7 +55,9 @@ def with_test_data(scene: Scene, dataset: Dataset) -> Scene:
     return scene.changed(points=scene.points.training.added(dataset.xy, classes, is_test=True))
 
 
-def _suited(method: Method, xy: Floats, given: set[str]) -> Method:
+def suited_method(method: Method, xy: Floats, given: Collection[str] = ()) -> Method:
+    """`method` with starting parameters for these points, but for those that are `given`."""
+    given = set(given)
     if not len(xy):
         return method
     # What was tuned for other data says nothing about this data.
@@ -67,8 +70,9 @@ def _suited(method: Method, xy: Floats, given: set[str]) -> Method:
     if isinstance(method, HandDrawn) and not given & {"w0", "w1", "w2"}:
         w1 = 1 / (xy[:, 0].std() or 1)
         return method.changed(w1=w1, w2=0.0, w0=-w1 * xy[:, 0].mean())
-    if "gamma" in stale and not method.standardise and not _is_ordinary(xy):
-        return method.changed(gamma=_gamma(getattr(method, "kernel", "rbf"), xy))
+    if isinstance(method, SVM):
+        kernel = _kernel_values(method, xy)
+        return method.changed(**{name: kernel[name] for name in stale & kernel.keys()})
     return method
 
 
@@ -79,9 +83,14 @@ def _is_ordinary(xy: Floats) -> bool:
     return bool(is_near and ((low <= spreads) & (spreads <= high)).all())
 
 
-def _gamma(kernel: str, xy: Floats) -> float:
-    """For points left in their own units: the γ that does what γ = 1 does at ordinary size."""
-    size = xy.var(axis=0).mean() if kernel in ("rbf", "exponential") else np.square(xy).mean()
-    if size < 1e-300:
-        return 1.0
-    return float(f"{size ** (-0.5 if kernel == 'exponential' else -1):.2g}")
+def _kernel_values(svm: SVM, xy: Floats) -> dict[str, float]:
+    """The kernel's parameters, where its defaults do not suit the points as it sees them."""
+    if svm.kernel != "sigmoid" and (svm.standardise or _is_ordinary(xy)):
+        return {}
+    is_radial = svm.kernel in ("rbf", "exponential")
+    size = xy.var(axis=0).mean() if is_radial else np.square(xy).mean()
+    size = 1.0 if svm.standardise or size < 1e-300 else size
+    if svm.kernel == "sigmoid":
+        # With c < 0 and a small γ it is nearly positive semi-definite, and far from saturation.
+        return {"gamma": float(f"{0.1 / size:.2g}"), "coef0": -1.0}
+    return {"gamma": float(f"{size ** (-0.5 if svm.kernel == 'exponential' else -1):.2g}")}

@@ -19,8 +19,9 @@ def points_as_csv(scene: Scene) -> str:
     ]
     points, text = scene.points.training, io.StringIO()
     has_hash = "#" in "".join([*names, *scene.axis_titles])  # unquoted, it may start a comment
-    quoting = csv.QUOTE_NONNUMERIC if has_hash else csv.QUOTE_MINIMAL
-    writer = csv.writer(text, lineterminator="\n", quoting=quoting)
+    writer = csv.writer(
+        text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC if has_hash else csv.QUOTE_MINIMAL
+    )
     writer.writerow([*map(guarded, scene.axis_titles), "class"])
     for (x, y), place in zip(points.xy.tolist(), points.classes.tolist(), strict=True):
         writer.writerow([x, y, names[place]])

@@ -67,6 +67,10 @@ def test_libsvm_with_one_feature_always_zero(read, rows):
     assert rows(read("-1\n+1 1:2\n")) == [(0, 0, "-1"), (2, 0, "+1")]
 
 
+def test_libsvm_with_any_kind_of_empty_line(read, rows):
+    assert rows(read("\xa0\n\f\n1 1:2 2:3\n")) == [(2, 3, "1")]
+
+
 def test_mldemos_stops_after_its_points(read, rows):
     text = "2 2\n0.5 1.5 1 0\n2.5 3.5 0 4096\ns 1\n0 1\no 1\n0.1 0.2 0.3 4\n"
     assert rows(read(text)) == [(0.5, 1.5, "1"), (2.5, 3.5, "0")]

@@ -4,6 +4,7 @@ import pytest
 from playground.learning.catalogue import METHODS
 from playground.learning.hand_drawn import HandDrawn
 from playground.learning.svm.method import KERNEL_TITLES, SVM
+from playground.scene.examples import EXAMPLES
 from playground.scene.generators import Recipe
 from playground.scene.points import SceneError
 from playground.scene.reading.dataset import dataset_of
@@ -37,6 +38,11 @@ def test_any_scale_gives_a_sensible_fit_with_any_method(scale):
 def test_ordinary_data_keeps_the_defaults(read, public_data):
     for name in "mixture_train.csv", "synth.tr", "weka_iris.2D.arff":
         assert scene_for(read((public_data / name).read_bytes()), Scene()).method == SVM()
+
+
+def test_the_sigmoid_kernel_starts_unsaturated():
+    scene = scene_for(EXAMPLES["penguins"].dataset(), Scene(methods=(SVM("sigmoid"),)))
+    assert scene.method.fit_sample(scene.sample).training_error < 0.1
 
 
 def test_a_given_parameter_is_used_as_given_on_unscaled_data():
