@@ -14,6 +14,7 @@ from playground.learning.scaling import Scaling
 from playground.learning.svm.expansion import Expansion
 from playground.learning.svm.kernels import Kernel
 from playground.learning.svm.machine import Machine
+from playground.learning.svm.starts import places
 
 OUTPUTS_AT_A_TIME = 500_000
 
@@ -135,8 +136,8 @@ def discriminant_of(machines: tuple[Machine, ...], units: Scaling) -> Discrimina
     weights = np.concatenate([s.weights[rows] for s, rows in zip(states, used, strict=True)])
     if len(states) == 1:
         return Expansion(kernel, centres, weights[None], biases, units)
-    places, columns = np.unique(centres.view(complex)[:, 0], return_inverse=True)
-    coefficients = np.zeros((len(states), len(places)))
+    _, firsts, columns = np.unique(places(centres), return_index=True, return_inverse=True)
+    coefficients = np.zeros((len(states), len(firsts)))
     outputs = np.repeat(np.arange(len(states)), [len(rows) for rows in used])
     np.add.at(coefficients, (outputs, columns), weights)
-    return Expansion(kernel, places.view(float).reshape(-1, 2), coefficients, biases, units)
+    return Expansion(kernel, centres[firsts], coefficients, biases, units)

@@ -9,9 +9,8 @@ from playground.learning.arrays import Flags, Floats, Ints
 from playground.learning.fit import Status
 from playground.learning.polynomial import Polynomial
 from playground.learning.scaling import Scaling
-from playground.learning.svm.spaces import norm_squared
-from playground.learning.svm.starts import matching_rows
-from playground.learning.svm.state import NO_ROWS, State
+from playground.learning.svm.starts import cold_start, matching_rows, same_alpha
+from playground.learning.svm.state import NO_ROWS, State, finished
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -26,10 +25,17 @@ class Machine:
     state: State
     """Until it is solved, this may belong to a part of the points, or to an earlier problem."""
 
+    @property
+    def _is_solved(self) -> bool:
+        state = self.state
+        return (
+            state.status is Status.CONVERGED and state.points is self.points and state.C == self.C
+        )
+
     @cached_property
     def _state_rows(self) -> Ints:
         """Where each point is in the state, or −1."""
-        if self.state.status is Status.CONVERGED and self.state.points is self.points:
+        if self.state.points is self.points:
             return np.arange(len(self.rows))
         return matching_rows(self.state.points, self.points)
 
@@ -73,7 +79,7 @@ class Machine:
     def slack(self) -> Floats:
         """ξ. Once solved, only a bounded vector has any: the rest is rounding."""
         slack = np.maximum(1 - self.targets * self.values, 0)
-        if self.state.status is Status.CONVERGED:
+        if self._is_solved:
             slack[~self.bounded | (slack < 1e-9)] = 0
         return slack
 
@@ -94,7 +100,7 @@ class Machine:
     @cached_property
     def norm_squared(self) -> float:
         """‖w‖². It can be negative for a kernel that is not positive semi-definite."""
-        return norm_squared(self.state.kernel, self.state.weights, self.state.sums)
+        return self.state.kernel.norm_squared(self.state.weights, self.state.sums)
 
     @property
     def margin(self) -> float | None:
@@ -110,12 +116,12 @@ class Machine:
     @cached_property
     def dual(self) -> float:
         """Σ α − ½ ΣΣ αα′tt′k."""
-        if self.state.status is Status.CONVERGED:
+        if self._is_solved:
             return float(self.alpha.sum()) - self.norm_squared / 2
         # Between rounds Σαt may not be 0. Shrinking the heavier class keeps this a true bound.
-        used = np.flatnonzero(self.alpha)
-        alpha, targets, points = self.alpha[used], self.targets[used], self.points[used]
-        totals = np.array([alpha[targets < 0].sum(), alpha[targets > 0].sum()])
-        signed = targets * alpha * totals.min() / totals[(targets > 0).astype(int)]
-        points = points - self.state.origin
-        return float(signed @ (targets - self.state.kernel.sums(signed, points, points) / 2))
+        state = cold_start(self.state.kernel, self.C, self.points, self.targets)
+        state = finished(same_alpha(state, self.alpha * self.targets)).state
+        return (
+            float(np.abs(state.signed).sum())
+            - state.kernel.norm_squared(state.weights, state.sums) / 2
+        )

@@ -11,156 +11,166 @@ band stays the same, one linear system gives the answer; if not, a line search f
 As ε shrinks and the anchor stops moving, the added cost vanishes and the band is the free vectors.
 """
 
+from dataclasses import dataclass
+from typing import Self
+
 import numpy as np
 
-from playground.learning.arrays import Flags, Floats
-from playground.learning.fit import Status
+from playground.learning.arrays import Flags, Floats, Ints
+from playground.learning.svm.line_search import best_share
 from playground.learning.svm.precision import Precision
-from playground.learning.svm.spaces import KernelSpace, norm_squared
-from playground.learning.svm.state import Work
+from playground.learning.svm.space import Proposal
+from playground.learning.svm.state import NO_ROWS, Work
 
 STEP_LIMIT = 5000
-SHRINK = 8.0
+SHRINK = 5.0
 LEAP = 1e4
-COLD = 1.0
+"""ε is divided by `SHRINK` after each round, or by `LEAP` if the band has all but stopped changing."""
+PATIENCE = 2
+WILD = 0.5
+
+
+@dataclass
+class Trial:
+    """A full Newton step, not yet taken."""
+
+    goal: Proposal
+    asked: Floats
+    signed: Floats
+    crossing: Ints
+    """The points that would enter or leave the band on the way."""
 
 
 class Newton:
     def __init__(self, precision: Precision) -> None:
         self.precision, self.space, self.state = precision, precision.space, precision.state
         self.lower, self.upper = precision.lower, precision.upper
-        self.steps = 0
+        self.anchor, self.steps = self.state.signed, 0
+        self.first_crossing = 0
 
-    def solve(self, rough: bool = False, trust_band: bool = False) -> Work[None]:
-        """`rough` stops after one round. `trust_band` starts from the free vectors of `signed`."""
-        state, precision = self.state, self.precision
-        state.softness = state.softness or COLD / min(state.C, 1e3 / precision.kernel_size)
-        while self.steps < STEP_LIMIT:
+    def with_width(self, width: float) -> Self:
+        """Choose ε so that the band reaches about this far from the margin, in y."""
+        state = self.state
+        largest = np.abs(state.signed).max() or min(state.C, 1 / self.precision.kernel_size)
+        state.softness = max(width, 100 * self.space.noise()) / largest
+        return self
+
+    def widened(self) -> Self:
+        """Choose an ε that suits a start far from the answer."""
+        self.state.softness = 1 / min(self.state.C, 1e3 / self.precision.kernel_size)
+        return self
+
+    def solve(self, guess: bool = False) -> Work[bool]:
+        """Rounds until the problem is solved or the steps run out. `guess` opens with `swap`."""
+        done = (guess and (yield from self.swap(keep_first=True))) or (yield from self.descend())
+        return done and (yield from self.conclude())
+
+    def conclude(self) -> Work[bool]:
+        """After a finished round, more of them with ever smaller ε."""
+        factor = SHRINK
+        while not (yield from self.precision.is_solved()):
             before = self.steps
-            yield from self._round(trust_band)
-            precision.check()
-            if rough:
-                return
-            tolerance = precision.tolerance()
-            if precision.violation() <= tolerance and self.steps < STEP_LIMIT:
-                if state.drift <= 10 * tolerance:
-                    return precision.settle()
-                yield from self._refresh()
-            easy = self.steps - before == 1 and trust_band
-            floor = 100 * self.space.noise() / (np.abs(state.signed).max() or 1.0)
-            state.softness = max(state.softness / (LEAP if easy else SHRINK), floor)
-            trust_band = True
-        state.status = Status.ITERATION_LIMIT
+            self.with_width(self.state.softness * np.abs(self.state.signed).max() / factor)
+            swapped = before < STEP_LIMIT and (yield from self.swap(keep_first=True))
+            if not (swapped or (yield from self.descend())):
+                return False
+            factor = LEAP if swapped and self.steps - before <= 3 else SHRINK
+        return True
 
-    def _refresh(self) -> Work[None]:
-        self.state.sums = yield from self.space.sums_of(self.state.weights)
-        self.state.drift = 0.0
-        if isinstance(self.space, KernelSpace):
-            self.space.known = None
+    def swap(self, keep_first: bool = False) -> Work[bool]:
+        """Try a round by guessing: the band is the free vectors, and whoever crosses swaps over.
 
-    def _round(self, trust_band: bool) -> Work[None]:
-        """Solve the softened problem."""
-        state, lower, upper = self.state, self.lower, self.upper
-        anchor, softness = state.signed, state.softness
-        asked = (
-            anchor if trust_band else anchor + (state.targets - state.sums - state.bias) / softness
-        )
-        while self.steps < STEP_LIMIT:
-            self.steps += 1
-            signed = np.minimum(np.maximum(asked, lower), upper)
-            in_band = (asked > lower) & (asked < upper)
-            band = np.flatnonzero(in_band)
-            slop = self.precision.slop(signed)
-            if not len(band) and abs(signed.sum()) > slop:
-                asked = self._balance(asked)
-                continue
-            residuals = state.targets[band] - state.sums[band] - state.bias
-            residuals -= softness * (signed[band] - anchor[band])
-            goal = yield from self.space.propose(signed, band, residuals, softness)
-            goal_asked = anchor + (state.targets - goal.sums - goal.bias) / softness
-            goal_asked[band] = signed[band] = goal.band_signed
-            clipped = np.minimum(np.maximum(goal_asked, lower), upper)
-            # A point that misses the margin only by rounding has not really left its bound.
-            miss = np.abs(clipped - signed)
-            crossing = np.flatnonzero(miss > slop)
-            crossing = crossing[
-                in_band[crossing] | (miss[crossing] * softness > 2 * self.space.noise())
-            ]
-            share = 1.0
-            if len(crossing) and not trust_band:
-                curvature = norm_squared(
-                    state.kernel, goal.weights - state.weights, goal.sums - state.sums
-                )
-                move = goal_asked[band] - asked[band]
-                curvature = max(curvature, 0) / softness + move @ move
-                share = _line_search(
-                    asked[crossing],
-                    goal_asked[crossing],
-                    lower[crossing],
-                    upper[crossing],
-                    in_band[crossing],
-                    curvature,
-                    -curvature,
-                )
-            if share == 1:
-                state.weights, state.sums, state.bias, asked = (
-                    goal.weights,
-                    goal.sums,
-                    goal.bias,
-                    goal_asked,
-                )
-            else:
-                state.weights = state.weights + share * (goal.weights - state.weights)
-                state.sums = state.sums + share * (goal.sums - state.sums)
-                state.bias += share * (goal.bias - state.bias)
-                asked = asked + share * (goal_asked - asked)
-            state.signed = np.minimum(np.maximum(asked if len(crossing) else signed, lower), upper)
-            state.working, trust_band = band, False
+        Near the answer this is the quickest way, but it may fail.
+        """
+        signed = self.anchor = self.state.signed
+        in_band = (signed > self.lower) & (signed < self.upper)
+        fewest, patience = np.inf, PATIENCE
+        while patience and (trial := (yield from self._try(signed, in_band))):
+            count = len(trial.crossing)
+            if fewest == np.inf:
+                self.first_crossing = count
+            if count == 0 or (keep_first and fewest == np.inf):
+                self._take(trial)
             yield
-            if not len(crossing):
-                return
+            if count == 0:
+                return True
+            if count > WILD * len(self.state.working) + 4:
+                break
+            patience -= count >= fewest
+            fewest, signed = min(fewest, count), trial.signed
+            in_band[trial.crossing] ^= True
+        return False
 
-    def _balance(self, asked: Floats) -> Floats:
-        """With an empty band the primal is linear in w₀. Slide w₀ until Σa = 0."""
+    def descend(self, limit: int = STEP_LIMIT) -> Work[bool]:
+        """A round by line searches, each of which lowers the softened primal. It cannot fail."""
         state, lower, upper = self.state, self.lower, self.upper
-        excess = np.clip(asked, lower, upper).sum()
+        asked = self.anchor + (state.targets - state.sums - state.bias) / state.softness
+        on_edge = NO_ROWS
+        for _ in range(min(limit, STEP_LIMIT - self.steps)):
+            in_band = (asked > lower) & (asked < upper)
+            in_band[on_edge] = True
+            trial = yield from self._try(self._clipped(asked), in_band)
+            if trial is None:
+                asked, on_edge = self._balanced(asked), NO_ROWS
+                continue
+            goal, rows = trial.goal, trial.crossing
+            if not len(rows):
+                self._take(trial)
+                yield
+                return True
+            turn, rise, move = (
+                goal.weights - state.weights,
+                goal.sums - state.sums,
+                trial.asked - asked,
+            )
+            curvature = max(state.kernel.norm_squared(turn, rise), 0) / state.softness
+            curvature += np.square(move[state.working]).sum()
+            edges = np.array([lower[rows], upper[rows]]) - asked[rows]
+            share = best_share(edges, move[rows], -curvature, curvature)
+            state.weights, state.sums = state.weights + share * turn, state.sums + share * rise
+            state.bias += share * (goal.bias - state.bias)
+            asked = asked + share * move
+            state.signed = self._clipped(asked)
+            # A step too short for floating point must still admit the point that stopped it.
+            on_edge = rows[(state.signed[rows] == asked[rows]) & ~in_band[rows]]
+            yield
+        return False
+
+    def _try(self, signed: Floats, in_band: Flags) -> Work[Trial | None]:
+        """None if there is no band, and so nothing to make Σa = 0 with."""
+        state, softness, band = self.state, self.state.softness, in_band.nonzero()[0]
+        self.steps += 1
+        slop = self.precision.slop(signed)
+        if not len(band) and abs(signed.sum()) > slop:
+            return None
+        residuals = state.targets[band] - state.sums[band] - state.bias
+        residuals -= softness * (signed[band] - self.anchor[band])
+        goal = yield from self.space.propose(signed, band, residuals, softness)
+        asked, signed = (
+            self.anchor + (state.targets - goal.sums - goal.bias) / softness,
+            signed.copy(),
+        )
+        asked[band] = signed[band] = goal.band_signed
+        miss = np.abs(self._clipped(asked) - signed)
+        rows = (miss > slop).nonzero()[0]
+        # A point that misses the margin only by rounding has not really left its bound.
+        rows = rows[in_band[rows] | (miss[rows] * softness > 2 * self.space.noise())]
+        state.working = band
+        return Trial(goal, asked, self._clipped(signed), rows)
+
+    def _take(self, trial: Trial) -> None:
+        state, goal = self.state, trial.goal
+        state.weights, state.sums, state.bias = goal.weights, goal.sums, goal.bias
+        state.signed = trial.signed
+
+    def _balanced(self, asked: Floats) -> Floats:
+        """With an empty band the primal is linear in w₀. Slide w₀ until Σa = 0."""
+        excess = self._clipped(asked).sum()
         shift = -np.sign(excess) * 2 * np.abs(asked).max()
-        nobody = np.zeros(len(asked), bool)
-        shift *= _line_search(asked, asked + shift, lower, upper, nobody, 0.0, excess * shift)
-        state.bias -= shift * state.softness
+        edges = np.array([self.lower, self.upper]) - asked
+        shift *= best_share(edges, np.full(len(asked), shift), excess * shift, 0.0)
+        self.state.bias -= shift * self.state.softness
         return asked + shift
 
-
-def _line_search(
-    start: Floats,
-    end: Floats,
-    lower: Floats,
-    upper: Floats,
-    in_band: Flags,
-    curvature: float,
-    slope: float,
-) -> float:
-    """The share of the way from `start` to `end` at which the softened primal is least.
-
-    Along the way it is piecewise quadratic: a point adds to the curvature while it is in the band.
-    """
-    move = end - start
-    edges = np.array([lower - start, upper - start]) / move
-    enters, leaves = edges.min(axis=0), edges.max(axis=0)
-    shares = np.concatenate(
-        [
-            [0.0],
-            np.where(in_band | (leaves <= 0), 1, enters),
-            np.where(leaves <= 0, 1, leaves),
-            [1.0],
-        ]
-    )
-    changes = np.concatenate([[curvature], move * move, -move * move, [0.0]])
-    order = np.argsort(np.minimum(shares, 1, out=shares), kind="stable")
-    shares, curvatures = shares[order], np.maximum(np.cumsum(changes[order])[:-1], 0)
-    slopes = slope + np.cumsum(curvatures * (shares[1:] - shares[:-1]))
-    last = int(np.searchsorted(slopes, 0))
-    if last == len(slopes) or not curvatures[last]:
-        return 1.0
-    before = slopes[last - 1] if last else slope
-    return float(shares[last] - before / curvatures[last])
+    def _clipped(self, asked: Floats) -> Floats:
+        return np.minimum(np.maximum(asked, self.lower), self.upper)

@@ -1,66 +1,51 @@
-"""The stages that take one two-class problem from its start to its solution."""
+"""Solve one two-class problem: from an earlier answer if that helps, or else from nothing."""
+
+from dataclasses import replace
 
 import numpy as np
 
 from playground.learning.fit import Status
-from playground.learning.svm import starts
-from playground.learning.svm.newton import Newton
-from playground.learning.svm.pairs import pair_steps
-from playground.learning.svm.precision import Precision
-from playground.learning.svm.spaces import Space
-from playground.learning.svm.starts import cold_start, matching_rows, warm_start
+from playground.learning.svm.band_system import BandTooLargeError
+from playground.learning.svm.cold import from_nothing
+from playground.learning.svm.job import Job
+from playground.learning.svm.space import NotSeparableError
+from playground.learning.svm.starts import places
 from playground.learning.svm.state import State, Work
-
-SMALL = 300
-GROWTH = 4
-UP = 0.5
+from playground.learning.svm.warm import from_earlier
 
 
-class Solver:
-    """`state` can be looked at during any pause."""
+def solve(job: Job, old: State | None) -> Work[None]:
+    cold = job.cold
+    if old and _is_answer_to(old, cold):
+        job.state = replace(old, points=cold.points)
+        return
+    if np.isinf(cold.C) and _contradicts_itself(cold):
+        raise NotSeparableError
+    try:
+        solved = old is not None and (yield from from_earlier(job, old))
+    except (ArithmeticError, BandTooLargeError, np.linalg.LinAlgError):
+        solved = False  # the start may be to blame, and it must never change the answer
+    try:
+        solved = solved or (yield from from_nothing(job))
+    except BandTooLargeError:
+        solved = False
+    if solved and job.precision:
+        job.precision.settle()
+        job.state = job.state.without_ghosts(cold.points)
+    else:
+        job.state.status = Status.ITERATION_LIMIT
+    job.precision = None  # and with it the tables, which the next machine needs the memory for
 
-    def __init__(self, cold: State, old: State | None, pair_limit: int) -> None:
-        self.cold, self.old, self.pair_limit = cold, old, pair_limit
-        if old is not None and (old.kernel != cold.kernel or not cold.kernel.is_definite):
-            self.old = None
-        self.state = self.old or cold
 
-    def solve(self) -> Work[None]:
-        cold, old = self.cold, self.old
-        if not cold.kernel.is_definite:
-            precision = Precision(Space.of(cold))
-            if (yield from pair_steps(precision, 100_000)):
-                precision.settle()
-            else:
-                cold.status = Status.ITERATION_LIMIT
-            return
-        if old is not None:
-            space = yield from warm_start(cold, old, matching_rows(old.points, cold.points))
-            self.state = state = space.state
-            if state.signed.any():
-                state.softness = starts.WARM / np.abs(state.signed).max()
-            yield from Newton(Precision(space)).solve()
-        elif len(cold.points) <= SMALL:
-            precision = Precision(Space.of(cold))
-            yield from pair_steps(precision, self.pair_limit)
-            yield from Newton(precision).solve()
-        else:
-            yield from self._coarse_to_fine(cold)
+def _is_answer_to(old: State, cold: State) -> bool:
+    return (
+        (old.status, old.kernel, old.C) == (Status.CONVERGED, cold.kernel, cold.C)
+        and np.array_equal(old.points, cold.points)
+        and np.array_equal(old.targets, cold.targets)
+    )
 
-    def _coarse_to_fine(self, cold: State, rough: bool = False) -> Work[None]:
-        count = len(cold.points)
-        if count <= SMALL / 2:
-            space = Space.of(cold)
-        else:
-            rows = np.sort(
-                np.concatenate([np.flatnonzero(cold.targets == t)[::GROWTH] for t in (1, -1)])
-            )
-            part = cold_start(cold.kernel, cold.C * GROWTH, cold.points[rows], cold.targets[rows])
-            yield from self._coarse_to_fine(part, rough=True)
-            where = np.full(count, -1)
-            where[rows] = np.arange(len(rows))
-            space = yield from warm_start(cold, part := self.state, where)
-            space.state.signed = cold.signed
-            space.state.softness = part.softness * GROWTH * UP
-        self.state = space.state
-        yield from Newton(Precision(space)).solve(rough)
+
+def _contradicts_itself(cold: State) -> bool:
+    """Whether one place is in both classes."""
+    where = places(cold.points)
+    return len(np.intersect1d(where[cold.targets > 0], where[cold.targets < 0])) > 0

@@ -5,7 +5,7 @@ The solver works with a = αt. The dual is then: maximise t·a − ½ aᵀKa, wi
 """
 
 from collections.abc import Generator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 import numpy as np
@@ -21,6 +21,15 @@ Work = Generator[None, None, T]
 
 NO_ROWS = np.empty(0, np.intp)
 ROUNDING = float(np.finfo(float).eps)
+
+
+def finished(work: Work[T]) -> T:
+    """The result, without pausing."""
+    try:
+        while True:
+            next(work)
+    except StopIteration as end:
+        return end.value
 
 
 @dataclass(eq=False)
@@ -49,7 +58,10 @@ class State:
     status: Status = Status.RUNNING
 
     def bounds(self) -> tuple[Floats, Floats]:
-        return np.where(self.targets < 0, -self.C, 0.0), np.where(self.targets > 0, self.C, 0.0)
+        if np.inf == self.C:
+            return np.where(self.targets < 0, -np.inf, 0), np.where(self.targets > 0, np.inf, 0)
+        ends = self.C * self.targets
+        return np.minimum(ends, 0), np.maximum(ends, 0)
 
     def bias_limits(self, lower: Floats, upper: Floats) -> tuple[Floats, Floats]:
         """The least and the greatest w₀ that each point allows, by the KKT conditions."""
@@ -57,4 +69,18 @@ class State:
         return (
             np.where(self.signed < upper, wanted, -np.inf),
             np.where(self.signed > lower, wanted, np.inf),
+        )
+
+    def without_ghosts(self, points: Floats) -> "State":
+        """A solved state, cut back to the `points` that it was asked about."""
+        real = slice(len(points))
+        weights = self.weights if self.kernel.is_polynomial else self.weights[real]
+        return replace(
+            self,
+            points=points,
+            targets=self.targets[real],
+            signed=self.signed[real],
+            weights=weights,
+            sums=self.sums[real],
+            softness=0.0,
         )

@@ -13,16 +13,19 @@ from playground.learning.fit import Fit, Status
 from playground.learning.method import Step
 from playground.learning.sample import Sample
 from playground.learning.svm.fit import SVMFit, discriminant_of
+from playground.learning.svm.job import Job
 from playground.learning.svm.machine import Machine
-from playground.learning.svm.precision import NotSeparableError
-from playground.learning.svm.solver import Solver
+from playground.learning.svm.solver import solve
+from playground.learning.svm.space import NotSeparableError
 from playground.learning.svm.starts import cold_start
 from playground.learning.svm.state import State, Work
+from playground.learning.svm.warm import can_help
 
 if TYPE_CHECKING:
     from playground.learning.svm.method import SVM
 
-PAIR_STEPS = 100
+OPENING_STEPS = 100
+"""Pair steps that a small problem starts with, shared among its machines."""
 
 
 class Training:
@@ -30,7 +33,7 @@ class Training:
         self.method, self.sample, self.start = method, sample, start
         self.kernel = method.kernel_function
         self.pairwise = method.multiclass == "one-vs-one" and sample.class_count > 2
-        self.solvers: list[tuple[Ints, Solver]] = []
+        self.jobs: list[tuple[Ints, Job]] = []
         self.iteration = 0
 
     def steps(self) -> Iterator[Step]:
@@ -45,41 +48,40 @@ class Training:
             yield lambda: Fit(self.method, self.sample, Status.OUT_OF_SCALE)
         else:
             self.iteration += 1
-            yield lambda: self._fit(Status.of_all(s.state.status for _, s in self.solvers))
+            yield lambda: self._fit(Status.of_all(job.state.status for _, job in self.jobs))
 
     def _work(self) -> Work[None]:
-        earlier, problems = self._earlier_states(), list(self._problems())
-        for name, (rows, targets) in zip(_names(self.sample, self.pairwise), problems, strict=True):
-            points = self.sample.inputs[rows] if self.pairwise else self.sample.inputs
+        earlier, names = self._earlier_states(), _names(self.sample, self.pairwise)
+        for name, (rows, points, targets) in zip(names, self._problems(), strict=True):
             cold = cold_start(self.kernel, self.method.C, points, targets)
-            self.solvers.append(
-                (rows, Solver(cold, earlier.get(name), PAIR_STEPS // len(problems)))
-            )
-        for _, solver in self.solvers:
-            yield from solver.solve()
+            self.jobs.append((rows, Job(cold, earlier.get(name), OPENING_STEPS // len(names))))
+        # One at a time, so that only one holds its tables in memory.
+        for name, (_, job) in zip(names, self.jobs, strict=True):
+            yield from solve(job, earlier.get(name))
 
-    def _problems(self) -> Iterator[tuple[Ints, Floats]]:
-        """The rows and targets of each machine."""
-        codes = self.sample.codes
+    def _problems(self) -> Iterator[tuple[Ints, Floats, Floats]]:
+        """The rows, points and targets of each machine."""
+        codes, inputs = self.sample.codes, self.sample.inputs
         if self.pairwise:
-            for first, second in Rule(self.sample.class_count).pairs:
-                rows = np.flatnonzero((codes == first) | (codes == second))
-                yield rows, np.where(codes[rows] == first, 1.0, -1.0)
+            members = [row.nonzero()[0] for row in self.sample.membership]
+            for first, second in Rule(len(members)).pairs:
+                rows = np.sort(np.concatenate([members[first], members[second]]), kind="stable")
+                yield rows, inputs.take(rows, axis=0), 2.0 * (codes[rows] == first) - 1
         else:
             rows = np.arange(len(codes))
-            for members in self.sample.membership:
-                yield rows, np.where(members, 1.0, -1.0)
+            for inside in self.sample.membership:
+                yield rows, inputs, 2.0 * inside - 1
 
     def _earlier_states(self) -> dict[tuple, State]:
-        if not isinstance(self.start, SVMFit):
+        if not (isinstance(self.start, SVMFit) and can_help(self.start.kernel, self.kernel)):
             return {}
         names = _names(self.start.sample, self.start.pairwise)
         return {name: m.state for name, m in zip(names, self.start.machines, strict=True)}
 
     def _fit(self, status: Status) -> SVMFit:
         machines = tuple(
-            Machine(rows, s.cold.points, s.cold.targets, s.cold.C, copy(s.state))
-            for rows, s in self.solvers
+            Machine(rows, job.cold.points, job.cold.targets, job.cold.C, copy(job.state))
+            for rows, job in self.jobs
         )
         model = discriminant_of(machines, self.sample.scaling)
         return SVMFit(

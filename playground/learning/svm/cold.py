@@ -1,0 +1,124 @@
+"""The ways to a solution from α = 0. Each returns whether it got there."""
+
+import numpy as np
+
+from playground.learning.arrays import Ints
+from playground.learning.svm.band_system import BandTooLargeError
+from playground.learning.svm.job import Job
+from playground.learning.svm.newton import Newton
+from playground.learning.svm.pairs import WATCHED_POINTS, pair_steps, pairs_to_the_end
+from playground.learning.svm.space import Space
+from playground.learning.svm.starts import (
+    cold_start,
+    places,
+    same_alpha,
+    same_discriminant,
+    space_of,
+)
+from playground.learning.svm.state import State, Work
+
+GROWTH = 3
+"""Each level of `coarse_to_fine` has this many times the points of the last."""
+HANDOVER = {"rbf": 2e-3, "exponential": 1e-4}
+"""The KKT gap at which Newton steps become quicker than pair steps."""
+
+
+def from_nothing(job: Job) -> Work[bool]:
+    cold = job.cold
+    if not cold.kernel.is_definite:
+        return (yield from pairs_to_the_end(job.enter()))
+    if suits_pairs(cold):
+        return (yield from pairs_then_newton(job, None))
+    if len(cold.points) > WATCHED_POINTS:
+        return (yield from coarse_to_fine(job, None))
+    precision = job.enter()
+    yield from pair_steps(precision, job.opening_steps)
+    return (yield from Newton(precision).widened().solve())
+
+
+def suits_pairs(cold: State) -> bool:
+    """Pair steps are quick if the kernel is narrow or C is small. Newton steps are then slow, as
+    many vectors are free.
+    """
+    kernel, count = cold.kernel, len(cold.points)
+    if not kernel.is_radial or count <= WATCHED_POINTS:
+        return False
+    if kernel.name == "exponential":
+        return True
+    some = cold.points[:: count // 2000 + 1]
+    cells = len(np.unique(places(np.floor(some * kernel.gamma**0.5))))  # each a kernel wide
+    if np.isinf(cold.C):
+        return cells > len(some) / 4
+    return cells > 150 or (cells > 30 and cold.C * count <= 30_000)
+
+
+def pairs_then_newton(job: Job, space: Space | None) -> Work[bool]:
+    precision = job.enter(space)
+    handover = HANDOVER[job.cold.kernel.name] * precision.strength
+    yield from pair_steps(precision, 3 * len(job.cold.points), handover)
+    signed, width = job.state.signed, min(0.3 * precision.gap(), 0.03)
+    try:
+        return (yield from Newton(precision).with_width(width).solve(guess=True))
+    except BandTooLargeError:
+        space = yield from same_alpha(job.cold, signed, precision.space)
+    return (yield from pairs_to_the_end(job.enter(space)))
+
+
+def coarse_to_fine(job: Job, old: State | None) -> Work[bool]:
+    """One round on each of ever larger samples of the points, beginning at the size of `old`."""
+    cold = job.cold
+    levels = [np.arange(len(cold.points))]
+    while len(rows := levels[-1]) > WATCHED_POINTS / 2:
+        classes = (rows[cold.targets[rows] == target] for target in (1, -1))
+        levels.append(np.sort(np.concatenate([members[::GROWTH] for members in classes])))
+    reached = np.count_nonzero(old.targets) if old else 0
+    for rows in [rows for rows in reversed(levels) if len(rows) >= 0.9 * reached]:
+        if old is None:
+            newton = Newton(job.enter(space_of(_part(cold, rows)))).widened()
+        elif np.isinf(cold.C):
+            return (yield from _worst_first(job, old))
+        else:
+            newton = Newton(job.enter((yield from same_discriminant(_part(cold, rows), old))))
+            if len(rows) > 1.5 * len(old.points) or not old.softness:
+                _match_band(newton, old)
+        if len(rows) < len(cold.points):
+            yield from newton.descend()
+            old = job.state
+    return (yield from newton.solve())
+
+
+def _match_band(newton: Newton, old: State) -> None:
+    """Choose ε so that the band, which sets the cost of a step, grows no larger with the sample."""
+    state = newton.state
+    inside = 1 - state.targets * (state.sums + state.bias)
+    inside = np.sort(inside[inside > 0])
+    size = int(0.6 * np.count_nonzero((old.signed != 0) & (np.abs(old.signed) < old.C))) + 10
+    newton.with_width(inside[size] if len(inside) > size else 1.0)
+    state.softness = min(state.softness, old.softness or np.inf)
+    newton.anchor = np.zeros(len(state.signed))
+
+
+def _worst_first(job: Job, old: State) -> Work[bool]:
+    """A hard margin would put every violator in the band, so admit them a few at a time.
+
+    If those admitted cannot be separated, then nor can all the points.
+    """
+    cold, count = job.cold, len(job.cold.points)
+    admitted = np.zeros(count, bool)
+    while True:
+        newton = Newton(job.enter((yield from same_discriminant(cold, old))))
+        state = job.state
+        inside = 1 - cold.targets * (state.sums[:count] + state.bias)
+        admitted |= state.signed[:count] != 0
+        violators = (~admitted & (inside > 1e-6)).nonzero()[0]
+        if not len(violators):
+            return (yield from newton.with_width(1e-6).solve(guess=True))
+        admitted[violators[np.argsort(-inside[violators])[: 30 + admitted.sum() // 4]]] = True
+        space = yield from same_discriminant(_part(cold, admitted.nonzero()[0]), state)
+        if not (yield from Newton(job.enter(space)).with_width(0.1).solve()):
+            return False
+        old = job.state
+
+
+def _part(cold: State, rows: Ints) -> State:
+    return cold_start(cold.kernel, cold.C, cold.points[rows], cold.targets[rows])
