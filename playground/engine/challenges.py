@@ -8,6 +8,7 @@ import numpy as np
 
 from playground.engine.outcome import Outcome
 from playground.learning.fit import Status
+from playground.learning.weight_space import WeightSpaceFit
 from playground.scene.lesson import Challenge, Goal
 from playground.scene.points import Points
 
@@ -21,6 +22,11 @@ class Measure:
 
 def _errors(outcome: Outcome, start: Points) -> float | None:
     return None if outcome.misclassified is None else int(outcome.misclassified.sum())
+
+
+def _first_class_errors(outcome: Outcome, start: Points) -> float | None:
+    wrong = outcome.misclassified
+    return None if wrong is None else int(wrong[outcome.fit.sample.codes == 0].sum())
 
 
 def _test_error(outcome: Outcome, start: Points) -> float | None:
@@ -40,12 +46,18 @@ def _support_vectors(outcome: Outcome, start: Points) -> float | None:
     return None if outcome.machine is None else int(np.count_nonzero(outcome.machine.alpha))
 
 
+def _terms(outcome: Outcome, start: Points) -> float | None:
+    fit = outcome.fit
+    return len(fit.method.basis.terms) if isinstance(fit, WeightSpaceFit) else None
+
+
 def _of_line(measure: Callable[[float, float], float]) -> Callable[[Outcome, Points], float | None]:
     return lambda it, _: it.line and measure(float(np.hypot(*it.line[0])), it.line[1])
 
 
 MEASURES = {
     "errors": Measure("Misclassified points", _errors),
+    "first-class-errors": Measure("Misclassified points of the first class", _first_class_errors),
     "test-error": Measure("Test error (0 to 1)", _test_error),
     "points": Measure("Training points", lambda it, _: len(it.ids)),
     "points-changed": Measure("Points moved, added or erased", _points_changed),
@@ -56,6 +68,7 @@ MEASURES = {
     "margin": Measure("Margin", lambda it, _: getattr(it.machine or it.fit, "margin", None)),
     "objective": Measure("Objective", lambda it, _: it.fit.objective),
     "rank": Measure("Rank of X", lambda it, _: getattr(it.fit, "rank", None)),
+    "terms": Measure("Basis terms", _terms),
     "norm": Measure("‖w‖ of a line", _of_line(lambda size, w0: size)),
     "offset": Measure("Offset of a line, −w₀/‖w‖", _of_line(lambda size, w0: -w0 / size)),
     "converged": Measure("Converged (0 or 1)", lambda it, _: it.fit.status == Status.CONVERGED),
@@ -66,8 +79,6 @@ def measured(name: str, outcome: Outcome, start: Points) -> float | None:
     if name in MEASURES:
         return MEASURES[name].of(outcome, start)
     value = getattr(outcome.method, name) if name in outcome.method.parameters() else None
-    if name == "terms" and isinstance(value, tuple):
-        return len(value) or None
     return float(value) if isinstance(value, Real) else None
 
 

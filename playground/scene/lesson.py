@@ -39,6 +39,12 @@ class Lesson:
     steps: tuple[Step, ...] = ()
     course: str = ""
 
+    @property
+    def texts(self) -> list[str]:
+        """Everything that may hold a formula."""
+        prompts = [step.challenge.prompt for step in self.steps if step.challenge]
+        return [*(step.text for step in self.steps), *prompts]
+
     def with_steps(self, start: int, stop: int, *steps: Step) -> "Lesson":
         """Replace the steps from `start` up to `stop`."""
         return replace(self, steps=(*self.steps[:start], *steps, *self.steps[stop:]))

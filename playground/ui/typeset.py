@@ -1,53 +1,82 @@
 """Formulas set from LaTeX, and text with such formulas in it."""
 
 import re
+import threading
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from html import escape
+from xml.etree import ElementTree
 
 from PySide6.QtCore import QByteArray, QRectF, QSize, Qt, QUrl
-from PySide6.QtGui import QImage, QPainter, QTextDocument
+from PySide6.QtGui import QFont, QFontMetricsF, QImage, QPainter, QTextDocument
 from PySide6.QtSvg import QSvgRenderer
 
 OVERSAMPLING = 3
+EM = 100
+ENLARGEMENT = 1.12
+"""The mathematics font is smaller than a screen font of the same size."""
 LONGEST_FORMULA = 300
+DEEPEST_NESTING = 11
+"""In MathML elements. The time to set a formula multiplies with each level."""
+
+# As in Pandoc, a formula has no space inside its dollars, so that "$5 or $6" is left alone.
+_FORMULA = re.compile(r"\$([^\s$](?:[^$\n]*?[^\s$])??)\$(?!\d)")
+_HUGE_OR_ELSEWHERE = re.compile(r"(?<![\d.#a-fA-F])\d{3}|\de\+?\d|url\(")
+_TYPESETTER = threading.Lock()
 
 
-@lru_cache(maxsize=256)
-def _outline(latex: str) -> QSvgRenderer | None:
-    """At a size of 100, with the baseline at y = 0. None if it is not valid LaTeX."""
-    import ziamath
+@lru_cache(maxsize=1024)
+def _svg(latex: str) -> bytes | None:
+    """With the baseline at y = 0. None if it is not valid LaTeX. Any thread may ask."""
+    if len(latex) > LONGEST_FORMULA:
+        return None
+    with _TYPESETTER:
+        import ziamath
 
-    ziamath.config.svg2 = False  # Qt cannot draw SVG 2 symbols
-    try:
-        if len(latex) <= LONGEST_FORMULA:
-            return QSvgRenderer(
-                QByteArray(ziamath.Latex(latex, size=100, inline=True).svg().encode())
-            )
-    except Exception:  # the parser raises many kinds, and the text may be anyone's
-        pass
+        ziamath.config.svg2 = False  # Qt cannot draw SVG 2 symbols
+        try:
+            mathml = ziamath.zmath.tex2mml(latex, inline=True)
+            if _is_modest(ElementTree.fromstring(mathml), DEEPEST_NESTING):
+                return ziamath.Math(mathml, size=EM).svg().encode()
+        except Exception:  # the parser raises many kinds, and the text may be anyone's
+            pass
     return None
 
 
-@lru_cache(maxsize=256)
-def _image(latex: str, size: int, colour: str) -> QImage | None:
-    """Padded so that its middle is the text's, which is the one alignment that Qt offers."""
-    outline = _outline(latex)
-    if outline is None or not outline.isValid():
-        return None
-    box, zoom = outline.viewBoxF(), size * 1.12 * OVERSAMPLING / 100
-    middle = -0.12 * 100
-    half = max(middle - box.top(), box.bottom() - middle)
-    if not 0 < box.width() < 20_000 or half > 1000:
-        return None
-    pixels = QSize(
-        round(box.width() * zoom / OVERSAMPLING + 1), round(2 * half * zoom / OVERSAMPLING)
+def _is_modest(element: ElementTree.Element, levels: int) -> bool:
+    """A bracket round a box a million lines tall would be built piece by piece."""
+    return (
+        levels > 0
+        and not any(map(_HUGE_OR_ELSEWHERE.search, element.attrib.values()))
+        and all(_is_modest(child, levels - 1) for child in element)
     )
+
+
+def preparing(texts: Iterable[str]) -> Iterator[None]:
+    """A job that sets the formulas in `texts` ahead of time, so that showing them is quick."""
+    for text in texts:
+        for latex in _FORMULA.findall(text):
+            _svg(latex)
+            yield
+
+
+@lru_cache(maxsize=256)
+def _image(latex: str, size: int, colour: str, middle: float) -> QImage | None:
+    """Padded so that its middle is `middle` pixels above the baseline."""
+    if (svg := _svg(latex)) is None:
+        return None
+    outline = QSvgRenderer(QByteArray(svg))
+    box, zoom = outline.viewBoxF(), size * ENLARGEMENT / EM
+    above, below = -box.top() * zoom - middle, box.bottom() * zoom + middle
+    if not (outline.isValid() and 0 < box.width() < 200 * EM and 0 < box.height() < 20 * EM):
+        return None
+    pixels = QSize(round(box.width() * zoom + 1), 2 * round(max(above, below) + 0.5))
     image = QImage(pixels * OVERSAMPLING, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
-        painter.scale(zoom, zoom)
-        outline.render(painter, QRectF(0, half - middle + box.top(), box.width(), box.height()))
-        painter.resetTransform()
+        painter.scale(OVERSAMPLING, OVERSAMPLING)
+        place = QRectF(0.5, pixels.height() / 2 - above, box.width() * zoom, box.height() * zoom)
+        outline.render(painter, place)
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
         painter.fillRect(image.rect(), colour)
     return image
@@ -55,7 +84,11 @@ def _image(latex: str, size: int, colour: str) -> QImage | None:
 
 def formula(document: QTextDocument, latex: str, size: int, colour: str, ratio: float) -> str:
     """Rich text for a formula, whose picture is added to `document`."""
-    image = _image(latex, size, colour)
+    font = QFont(document.defaultFont())
+    font.setPixelSize(size)
+    metrics = QFontMetricsF(font)
+    middle = (metrics.ascent() - metrics.descent()) / 2
+    image = _image(latex, size, colour, middle)
     if image is None:
         return escape(f"${latex}$")
     name, shown = f"formula:{abs(hash((latex, size, colour, ratio)))}", image.size() / OVERSAMPLING
@@ -63,15 +96,19 @@ def formula(document: QTextDocument, latex: str, size: int, colour: str, ratio: 
         smooth = Qt.TransformationMode.SmoothTransformation
         image = image.scaled(shown * ratio, Qt.AspectRatioMode.IgnoreAspectRatio, smooth)
     document.addResource(QTextDocument.ResourceType.ImageResource.value, QUrl(name), image)
-    size_tags = f'width="{shown.width()}" height="{shown.height()}"'
-    return f'<img src="{name}" {size_tags} style="vertical-align: middle">'
+    # Qt draws the picture in the middle of the line, but makes room for it round a quarter of its
+    # font's x-height. At this font size the two agree, so the formula sits on the baseline.
+    spacer = round(size * middle / (metrics.xHeight() / 4))
+    return (
+        f'<img src="{name}" width="{shown.width()}" height="{shown.height()}" '
+        f'style="vertical-align: middle; font-size: {spacer}px">'
+    )
 
 
 def with_formulas(document: QTextDocument, text: str, size: int, colour: str, ratio: float) -> str:
     """Rich text for plain text with $formulas$ in it. Nothing else in it is markup."""
-    # As in Pandoc, a formula has no space inside its dollars, so that "$5 or $6" is left alone.
-    parts = re.split(r"\$(\S(?:[^$\n]*?\S)??)\$(?!\d)", text)
+    # The word joiner keeps a comma or a full stop on the same line as its formula.
     return "".join(
-        formula(document, part, size, colour, ratio) if place % 2 else escape(part)
-        for place, part in enumerate(parts)
+        formula(document, part, size, colour, ratio) + "&#8288;" if place % 2 else escape(part)
+        for place, part in enumerate(_FORMULA.split(text))
     ).replace("\n", "<br>")

@@ -133,6 +133,7 @@ class Author(QScrollArea):
 
     def _write(self, lesson: Lesson) -> None:
         """From a field, which must not be refilled under the user's fingers."""
+        self._player.reword(self._draft.lesson, lesson)
         self._writing = True
         self._draft.update(lesson)
         self._writing = False

@@ -20,6 +20,7 @@ from playground.ui.files.chores import Chores
 from playground.ui.look import Look
 from playground.ui.panels.widgets import column, label, literal
 from playground.ui.properties import configured
+from playground.ui.typeset import preparing
 from playground.ui.workbench import Workbench
 
 THUMBNAIL = QSize(160, 96)
@@ -36,7 +37,7 @@ class LessonBrowser(QDialog):
         self.tiles: dict[str, QToolButton] = {}
         self.chores, look = Chores(bench.editor, self), Look(bench.look.theme, 1.3)
         layout, grids = column(spacing=8, margin=16), dict[str, QGridLayout]()
-        blank = QPixmap(THUMBNAIL)
+        captions, blank = [], QPixmap(THUMBNAIL)
         blank.fill(look.theme.paper)
         for number, name in enumerate(lesson_files(), 1):
             lesson = built_in_lesson(name)
@@ -58,6 +59,8 @@ class LessonBrowser(QDialog):
             self.tiles[name] = tile
             request = _thumbnail_request(lesson.steps[0].scene, look)
             self.chores.do(partial(Studio().still, request), partial(_show, tile, look))
+            captions.append(lesson.steps[0].text)
+        self.chores.do(partial(preparing, captions), lambda _: None)
         body, area = QWidget(), QScrollArea(widgetResizable=True)
         body.setLayout(layout)
         area.setWidget(body)

@@ -1,75 +1,59 @@
 """A step's title, its few sentences, and its challenge."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import (
-    QAbstractTextDocumentLayout,
-    QPainter,
-    QPaintEvent,
-    QPalette,
-    QTextDocument,
-)
-from PySide6.QtWidgets import QFrame, QSizePolicy, QToolButton, QWidget
+from PySide6.QtGui import QResizeEvent, QTextDocument
+from PySide6.QtWidgets import QFrame, QToolButton
 
 from playground.scene.lesson import Lesson, Step
 from playground.ui.icons import icon
 from playground.ui.look import Look
-from playground.ui.panels.widgets import column, label, row
+from playground.ui.panels.widgets import Line, column, label, row
 from playground.ui.properties import configured
+from playground.ui.teaching.text_box import TextBox, new_document
 from playground.ui.typeset import with_formulas
 
-TEXT_SIZE = 14
+TEXT_SIZE = 15
+TALLEST_TEXT = 160
 
 
 def step_document(step: Step, look: Look, solved: bool, ratio: float) -> QTextDocument:
-    document, theme = QTextDocument(), look.theme
-    document.setDefaultFont(look.font(TEXT_SIZE))
-    document.setDocumentMargin(0)
-    html = with_formulas(document, step.text, look.px(TEXT_SIZE), theme.ink, ratio)
+    document, theme, size = new_document(look, TEXT_SIZE), look.theme, look.px(TEXT_SIZE)
+    paragraphs = {theme.ink: with_formulas(document, step.text, size, theme.ink, ratio)}
     if step.challenge:
         colour, lead = (theme.success, "✓ Solved:") if solved else (theme.accent, "Try it:")
-        prompt = with_formulas(document, step.challenge.prompt, look.px(TEXT_SIZE), colour, ratio)
-        html += f'<p style="color: {colour}; margin-top: {look.px(5)}px"><b>{lead}</b> {prompt}</p>'
-    document.setHtml(html)
+        prompt = with_formulas(document, step.challenge.prompt, size, colour, ratio)
+        paragraphs[colour] = f"<b>{lead}</b> {prompt}"
+    # Lines without a formula are spaced like those with one.
+    spacing = f"line-height: {round(1.33 * size)}px; -qt-line-height-type: minimum"
+    document.setHtml(
+        "".join(
+            f'<div style="color: {colour}; {spacing}">{html}</div>'
+            for colour, html in paragraphs.items()
+            if html
+        )
+    )
     return document
 
 
-def paint_document(painter: QPainter, document: QTextDocument, look: Look) -> None:
-    context = QAbstractTextDocumentLayout.PaintContext()
-    palette = QPalette()
-    palette.setColor(QPalette.ColorRole.Text, look.theme.ink)
-    context.palette = palette
-    document.documentLayout().draw(painter, context)
-
-
-class _Text(QWidget):
+class _Text(TextBox):
     def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName("Caption")
-        self.document, self._look = QTextDocument(), Look()
-        self._spare = self.document
-        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setSizePolicy(policy)
+        super().__init__("Caption")
+        self._longest = self.document
 
     def show_step(self, step: Step, look: Look, solved: bool) -> None:
         # Room is kept for the longer wording, so that solving a challenge never moves the plot.
         ratio = self.devicePixelRatioF()
-        self.document, self._look = step_document(step, look, solved, ratio), look
-        self._spare = step_document(step, look, True, ratio)
-        self.setAccessibleDescription(step.text)
+        self.show_document(step_document(step, look, solved, ratio), look)
+        self._longest = step_document(step, look, True, ratio)
         self._fit()
-        self.update()
 
-    def resizeEvent(self, event: object) -> None:
+    def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
     def _fit(self) -> None:
-        for document in (self.document, self._spare):
-            document.setTextWidth(self.width())
-        self.setFixedHeight(min(round(self._spare.size().height()) + 2, self._look.px(200)))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            paint_document(painter, self.document, self._look)
+        self._longest.setTextWidth(self.width())
+        height = round(self._longest.size().height()) + 1
+        self.setFixedHeight(min(height, self._look.px(TALLEST_TEXT)))
 
 
 class Caption(QFrame):
@@ -77,7 +61,8 @@ class Caption(QFrame):
         super().__init__()
         self.setObjectName("caption")
         self.title, self.place, self.text = label(role="title"), label(role="quiet"), _Text()
-        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.title.setMinimumWidth(1)  # a long title must not widen the window
+        self.lesson_title = Line("Lesson", Qt.AlignmentFlag.AlignRight)
         self.buttons = {
             name: configured(QToolButton(), toolTip=title, accessibleName=title)
             for name, title in (
@@ -87,21 +72,20 @@ class Caption(QFrame):
                 ("close", "Leave the lesson"),
             )
         }
-        heading = row(self.title, self.place, *self.buttons.values(), spacing=4)
-        heading.setStretch(0, 1)
-        self._layout = column(heading, self.text, spacing=2)
+        for control in self.buttons.values():
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        heading = row(self.title, self.lesson_title, self.place, *self.buttons.values(), spacing=4)
+        heading.setStretch(1, 1)
+        self._layout = column(heading, self.text, spacing=0)
         self.setLayout(self._layout)
 
     def show_step(self, lesson: Lesson, index: int, look: Look, solved: bool) -> None:
         step = lesson.steps[index]
-        self.title.setText(step.title)
-        course = self.fontMetrics().elidedText(
-            lesson.title, Qt.TextElideMode.ElideRight, look.px(260)
-        )
-        self.place.setText(
-            f"{course} · " * (self.width() > look.px(1000)) + f"{index + 1} of {len(lesson.steps)} "
-        )
-        self._layout.setContentsMargins(look.px(14), look.px(5), look.px(10), look.px(7))
+        self.title.setText(" ".join(step.title.split()))
+        self.lesson_title.setStyleSheet(f"font-size: {look.px(12)}px")
+        self.lesson_title.show_text(" ".join(lesson.title.split()), look.theme.muted)
+        self.place.setText(f"· {index + 1} of {len(lesson.steps)} ")
+        self._layout.setContentsMargins(look.px(14), look.px(4), look.px(10), look.px(6))
         for name, control in self.buttons.items():
             control.setIcon(icon(name, look))
             control.setIconSize(QSize(16, 16) * look.scale)

@@ -18,7 +18,8 @@ from playground.ui.files.sheet import Sheet, open_buffer, pdf_writer
 from playground.ui.look import Look
 from playground.ui.panels.readout import figures_html, formula_html
 from playground.ui.panels.widgets import column
-from playground.ui.teaching.caption import paint_document, step_document
+from playground.ui.teaching.caption import step_document
+from playground.ui.teaching.text_box import fitting_zoom, new_document, paint_document
 from playground.ui.views.catalogue import VIEWS
 from playground.ui.workbench import Workbench
 
@@ -69,22 +70,21 @@ def _paint_words(painter: QPainter, lesson: Lesson, index: int) -> int:
     painter.setPen(LOOK.theme.ink)
     painter.setFont(LOOK.font(20, bold=True))
     painter.drawText(heading, Qt.AlignmentFlag.AlignVCenter, step.title)
-    height = _paint_text(painter, step_document(step, LOOK, False, 4), heading.translated(0, 44))
-    return min(heading.bottom() + height + 14, PAGE.height() // 2)
+    room = QRect(heading.bottomLeft(), QSize(heading.width(), PAGE.height() // 3))
+    return room.top() + _paint_text(painter, step_document(step, LOOK, False, 4), room) + 14
 
 
 def _paint_readout(painter: QPainter, outcome: Outcome, room: QRect) -> int:
-    document = QTextDocument()
-    document.setDefaultFont(LOOK.font(12))
+    document = new_document(LOOK, 12)
     document.setHtml(f"{formula_html(outcome, LOOK)}{figures_html(outcome, LOOK)}")
     return _paint_text(painter, document, room)
 
 
 def _paint_text(painter: QPainter, document: QTextDocument, room: QRect) -> int:
-    document.setTextWidth(room.width())
+    zoom = fitting_zoom(document, room.size())
     with _at(painter, room.topLeft()):
-        paint_document(painter, document, LOOK)
-    return round(document.size().height())
+        paint_document(painter, document, zoom, LOOK)
+    return round(zoom * document.size().height())
 
 
 def _paint_views(

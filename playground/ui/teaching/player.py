@@ -6,8 +6,10 @@ from PySide6.QtCore import QByteArray, QObject, Signal
 
 from playground.engine.challenges import is_solved
 from playground.scene.lesson import Lesson, Step
+from playground.ui.background import Background
 from playground.ui.editor import Desk
 from playground.ui.teaching.caption import Caption
+from playground.ui.typeset import preparing
 from playground.ui.views.workspace import Workspace
 from playground.ui.workbench import Workbench
 
@@ -26,6 +28,7 @@ class Player(QObject):
         self.index, self.is_solved = 0, False
         self.caption = Caption()
         self.caption.hide()
+        self._typesetter = Background(self, bench.live.background)
         actions = {
             "reset": self.reset,
             "previous": self.back,
@@ -54,6 +57,14 @@ class Player(QObject):
             self._home = self._editor.desk, views, self._workspace.saveState()
         self.lesson, self.path, self._name, self._desks = lesson, path, "", {}
         self._go_to(index % len(lesson.steps))
+        self._typesetter.submit(preparing(lesson.texts))
+
+    def reword(self, old: Lesson, new: Lesson) -> None:
+        """Follow the author's typing, if `old` is what is playing. The steps keep their order."""
+        if self.lesson is old:
+            self.lesson = new
+            self._show_caption()
+            self._check()
 
     def leave(self) -> None:
         if self._home:
@@ -75,6 +86,7 @@ class Player(QObject):
         """As an edit, so that a slip of the finger can be undone."""
         if self.step:
             self._editor.apply("Reset Step", self.step.scene)
+            self._editor.select([])
             self._workspace.show_only(self.step.views, arrange=True)
 
     def _move(self, by: int) -> None:

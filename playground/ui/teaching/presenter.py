@@ -1,55 +1,17 @@
 """Presenter mode: full screen, large type, and only what the step needs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QScreen, QShortcut
-from PySide6.QtWidgets import QFrame, QMainWindow, QSizePolicy, QWidget
+from PySide6.QtWidgets import QMainWindow, QWidget
 
-from playground.ui.panels.chips import Chips
-from playground.ui.panels.method_form import MethodForm
-from playground.ui.panels.readout import Readout
-from playground.ui.panels.widgets import column, label, row
+from playground.ui.panels.widgets import column
 from playground.ui.teaching.player import Player
+from playground.ui.teaching.strip import Strip
 from playground.ui.workbench import Workbench
 
 SCALE_AT_1024_BY_768 = 1.3
-
-
-class Strip(QFrame):
-    """Along the bottom: the step's controls, the formula and the figures."""
-
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__()
-        self.setObjectName("strip")
-        self._bench = bench
-        self.form, self.readout = MethodForm(bench, columns=2), Readout(bench, across=True)
-        self.chips, self._notice = Chips(bench), label(wrap=True)
-        self.form.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._layout = row(
-            column(self.chips, self.form, self._notice, None), self.readout, spacing=18
-        )
-        self._layout.setStretch(0, 5)
-        self._layout.setStretch(1, 8)
-        self.setLayout(self._layout)
-        bench.editor.notice.connect(self._show_problem)
-        bench.editor.history_changed.connect(self._notice.hide)
-
-    def offer(self, controls: Sequence[str] | None) -> None:
-        """Its height is set here and stays, so that the plot holds still as the numbers change."""
-        px, rows = self._bench.look.px, self.form.limit_to(controls)
-        self._notice.hide()
-        self.chips.setFixedHeight(px(30))
-        self._layout.setContentsMargins(px(12), px(6), px(12), px(6))
-        many = (
-            len(self._bench.editor.scene.fitted_classes) > 2
-            or self._bench.editor.scene.method.name == "line"
-        )
-        self.setFixedHeight(max(px(46 + 52 * rows), px(132 if many else 104)))
-
-    def _show_problem(self, text: str, is_problem: bool) -> None:
-        self._notice.setText(text)
-        self._notice.setVisible(is_problem)
 
 
 class Presenter(QObject):
@@ -80,6 +42,7 @@ class Presenter(QObject):
             QShortcut(key, window, action, enabled=False) for action in keys for key in keys[action]
         ]
         player.step_changed.connect(self._follow_step)
+        player.step_changed.connect(self.curtain.hide)
 
     def set_on(self, on: bool) -> None:
         if on == self.is_on:
@@ -157,4 +120,6 @@ class Presenter(QObject):
 
     def _follow_step(self) -> None:
         if self.strip and self.is_on:
-            self.strip.offer(self._player.step.controls if self._player.step else None)
+            step = self._player.step
+            scene = step.scene if step else self._bench.editor.scene
+            self.strip.offer(scene, step.controls if step else None)

@@ -1,0 +1,87 @@
+"""Along the bottom when presenting: the classes, the formula, the controls and the figures."""
+
+from collections.abc import Sequence
+from html import escape
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy
+
+from playground.learning.hand_drawn import HandDrawn
+from playground.learning.svm.method import SVM
+from playground.scene.scene import Scene
+from playground.ui.pacing import Throttle
+from playground.ui.panels.chips import Chips
+from playground.ui.panels.method_form import MethodForm
+from playground.ui.panels.readout import READABLE_INTERVAL_MS, figures_html, formula_html
+from playground.ui.panels.widgets import column, row
+from playground.ui.teaching.text_box import TextBox, new_document
+from playground.ui.workbench import Workbench
+
+COLUMNS = 3
+
+
+class Strip(QFrame):
+    """Its height depends only on the step and its controls, so the plot holds still."""
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self.setObjectName("strip")
+        self._bench, self._problem = bench, ""
+        self.chips, self.form = Chips(bench), MethodForm(bench, COLUMNS)
+        self.formula, self.figures = TextBox("Formula", True), TextBox("Figures", True)
+        self.form.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._layout = row(column(row(self.chips, self.formula), self.form), self.figures)
+        self._layout.setStretch(0, 1)
+        self.setLayout(self._layout)
+        self._throttle = Throttle(self._refresh, READABLE_INTERVAL_MS, self)
+        bench.live.outcome_changed.connect(self._follow)
+        bench.live.state_changed.connect(self._throttle.now)
+        bench.editor.notice.connect(self._show_notice)
+        bench.editor.history_changed.connect(lambda: self._show_notice("", False))
+
+    def offer(self, scene: Scene, controls: Sequence[str] | None) -> None:
+        """None offers every control."""
+        px, classes = self._bench.look.px, len(scene.class_names)
+        self.form.setVisible(self.form.limit_to(controls) > 0)
+        # One or two controls keep the width that they would have among three.
+        unused = 0 if controls is None else max(1.5 - len(controls), 0) / 1.5
+        self.form.setContentsMargins(0, 0, round(unused * px(500)), 0)
+        self._layout.setContentsMargins(px(12), px(4), px(12), px(4))
+        self._layout.setSpacing(px(20))
+        self.chips.setFixedWidth(px(222 if classes < 3 else 250))
+        self.figures.setFixedWidth(px(236))
+        self.formula.setMinimumHeight(px(64 if classes > 2 else 44))
+        self.figures.setMinimumHeight(px(19.5 * _figure_rows(scene)))
+        self._throttle.now()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _show_notice(self, text: str, is_problem: bool) -> None:
+        self._problem = text if is_problem else ""
+        self._throttle.now()
+
+    def _follow(self) -> None:
+        self._throttle.soon() if self._bench.editor.in_gesture else self._throttle.now()
+
+    def _refresh(self) -> None:
+        live, look = self._bench.live, self._bench.look
+        if not self.isVisible() or live.outcome is None:
+            return
+        formula, figures = "What do you expect?", ""
+        if not live.is_concealed:
+            formula, figures = formula_html(live.outcome, look), figures_html(live.outcome, look)
+        if self._problem:
+            formula = f'<span style="color: {look.theme.alarm}">{escape(self._problem)}</span>'
+        for box, html in ((self.formula, formula), (self.figures, figures)):
+            document = new_document(look, 13)
+            document.setHtml(html)
+            box.show_document(document, look)
+            box.setEnabled(not (live.is_stale or live.outcome.is_unfinished))
+
+
+def _figure_rows(scene: Scene) -> int:
+    if isinstance(scene.method, HandDrawn):
+        return 6
+    is_many_machines = isinstance(scene.method, SVM) and len(scene.fitted_classes) > 2
+    return 3 + is_many_machines + bool(len(scene.points.test))
