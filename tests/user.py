@@ -4,12 +4,13 @@ import time
 
 import numpy as np
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QColor, QWheelEvent
+from PySide6.QtGui import QColor, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMenu
 
 from playground.ui.panels.number_control import NumberControl
 from playground.ui.panels.widgets import Picker
+from playground.ui.views.catalogue import VIEWS
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
@@ -119,8 +120,6 @@ class User:
     # Keys, menus and controls
 
     def key(self, keys):
-        from PySide6.QtGui import QKeySequence
-
         QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(keys))
 
     def type_into(self, field, text):
@@ -141,6 +140,8 @@ class User:
         if offered:
             QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
         menu.close()
+        if not QApplication.activeModalWidget() and not QApplication.activePopupWidget():
+            self.focus()
         return offered
 
     def visible(self, kind, name):
@@ -148,7 +149,9 @@ class User:
         return next(it for it in widgets if it.isVisible() and it.accessibleName() == name)
 
     def pick(self, name, key):
-        picker = self.visible(Picker, name)
+        self.pick_in(self.visible(Picker, name), key)
+
+    def pick_in(self, picker, key):
         picker.showPopup()
         picker.view().setCurrentIndex(picker.model().index(picker.findData(key), 0))
         QTest.keyClick(picker.view(), Qt.Key.Key_Return)
@@ -161,12 +164,12 @@ class User:
         """Answer the file dialog that is open."""
         dialog = next(it for it in self.window.findChildren(QFileDialog) if it.isVisible())
         dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
-        self.type_into(dialog.findChild(QLineEdit, "fileNameEdit"), str(path))
+        field = dialog.findChild(QLineEdit, "fileNameEdit")
+        field.setText(str(path))  # typing would open the completer, which swallows Return
+        QTest.keyClick(field, Qt.Key.Key_Return)
         self.focus()
 
     def open_view(self, name):
-        from playground.ui.views.catalogue import VIEWS
-
         assert self.choose(VIEWS[name].title)
         self.settle()
         return self.window.workspace.views[name]

@@ -1,8 +1,8 @@
 """Edits that change a scene as a whole."""
 
-import math
 import unicodedata
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from playground.learning.validation import held_out
 from playground.scene.generators import Recipe
 from playground.scene.points import MAX_POINTS, Points, SceneError
 from playground.scene.scene import MAX_GHOSTS, MAX_PANES, Ghost, Scene, default_class_names
+from playground.scene.starting import first_line, suited_method
 from playground.scene.view import View
 
 FRESH_TEST_POINTS = 500
@@ -77,12 +78,15 @@ def with_typed_class(scene: Scene, point: int, text: str) -> Scene:
 
 def with_method_of_kind(scene: Scene, method: Method) -> Scene:
     """Switch method, keeping what belongs to the data: its scaling, and where it lies."""
-    method = method.changed(standardise=scene.method.standardise)
-    if isinstance(method, HandDrawn):
-        view = scene.view
-        middle, reach = (view.left + view.right) / 2, (view.right - view.left) / 10
-        weight = 10.0 ** -round(math.log10(reach))
-        method = method.changed(w1=weight, w2=0.0, w0=float(f"{-weight * middle:.12g}"))
+    method = first_line(scene) if isinstance(method, HandDrawn) else method
+    return scene.with_method(method.changed(standardise=scene.method.standardise))
+
+
+def with_parameter(scene: Scene, name: str, value: Any) -> Scene:
+    """The sigmoid kernel saturates at the γ and c that suit the others, and they fail at its."""
+    method = scene.method.changed(**{name: value})
+    if name == "kernel" and (value == "sigmoid") != (getattr(scene.method, name) == "sigmoid"):
+        method = suited_method(method, scene, given={"C", "standardise"})
     return scene.with_method(method)
 
 

@@ -37,15 +37,7 @@ class Actions(QObject):
         """`run` gets the new state if the action is `checked`. States are read as a menu opens."""
         action = QAction(text, self._window, checkable=checked is not None)
         action.triggered.connect(lambda: run(not checked()) if checked else run())
-        action.setShortcuts(
-            [
-                binding
-                for key in keys
-                for binding in (
-                    [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
-                )
-            ]
-        )
+        action.setShortcuts(_bindings(keys))
         name = text.replace("&", "").removesuffix("…")
         shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         action.setToolTip(name + f" ({shortcut})" * bool(shortcut) + f"\n{help}" * bool(help))
@@ -73,6 +65,14 @@ class Actions(QObject):
     def _dress(self) -> None:
         for action, picture in self._with_icons.items():
             action.setIcon(icon(picture, self._bench.look))
+
+
+def _bindings(keys: tuple[Key, ...]) -> list[QKeySequence]:
+    """Each only once: Qt ignores a key that is bound twice, even to the same action."""
+    found = [
+        [QKeySequence(it)] if isinstance(it, str) else QKeySequence.keyBindings(it) for it in keys
+    ]
+    return list({binding.toString(): binding for group in found for binding in group}.values())
 
 
 def refilled(menu: QMenu, fill: Callable[[], dict[str, Callable[[], object]]], empty: str) -> None:

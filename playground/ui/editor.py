@@ -87,8 +87,11 @@ class Editor(QObject):
 
     def preview(self, text: str, scene: Scene) -> None:
         """Show a stage of a gesture. `commit` makes all its stages one undo step."""
+        is_first = self._gesture is None
         self._gesture = text, self._gesture[1] if self._gesture else self.scene
         self._show(scene)
+        if is_first:
+            self.history_changed.emit()
 
     def commit(self) -> None:
         if self._gesture:

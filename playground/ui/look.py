@@ -20,7 +20,10 @@ _CLASS_COLOURS = (
 def _lifted(colour: int) -> int:
     """Dark colours would sink into a dark background."""
     value = QColor(colour)
-    value.setHslF(value.hslHueF(), value.hslSaturationF() * 0.9, max(value.lightnessF(), 0.52))
+    lift = max(0.0, 0.47 - value.lightnessF())
+    value.setHslF(
+        value.hslHueF(), value.hslSaturationF() * (0.95 - lift), value.lightnessF() + lift
+    )
     return value.rgb() & 0xFFFFFF
 
 
@@ -72,7 +75,7 @@ DARK = Theme(
     alarm="#ff9088",
     success="#6fdc9a",
     classes=tuple(_lifted(colour) for colour in _CLASS_COLOURS),
-    tints=(0.15, 0.38),
+    tints=(0.14, 0.33),
 )
 # A projector washes out greys and pale tints.
 PROJECTOR = replace(

@@ -100,7 +100,7 @@ def _edit(window: "MainWindow", menu: QMenu) -> None:
             (undo, "&Undo", editor.desk.done),
             (redo, "&Redo", editor.desk.undone),
         ):
-            action.setEnabled(bool(steps))
+            action.setEnabled(bool(steps) or editor.in_gesture)
             action.setText(f"{verb} {literal(steps[-1].text)}" if steps else verb)
 
     editor.history_changed.connect(name_steps)

@@ -69,7 +69,7 @@ def _loss_curves(outcome: Outcome, rows: Ints, active: str) -> Drawing:
     fit = outcome.fit
     assert fit.losses is not None
     z = np.where(fit.sample.codes[rows] == 0, 1, -1) * fit.training_outputs[0, rows]
-    across, up = span(z, -2, 3), span(1.25 * fit.losses[rows], 0, 3)
+    across, up = span(z, -2, 3), span(fit.losses[rows], 0, 2.5)
     grid = np.union1d(np.linspace(*across, 160), np.linspace(-2, 3, 51))
     marks = tuple(
         Lines(

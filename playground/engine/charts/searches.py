@@ -72,7 +72,7 @@ def sweep_chart(sweep: Sweep, method: Method) -> Drawing:
         (f"{FOLDS}-fold validation", search.errors[: search.done], Stroke.BOUNDARY),
         ("test", sweep.test, Stroke.TRUTH),
     )
-    up = span(115 * np.concatenate([errors for _, errors, _ in series]), 0, 10)
+    up = span(100 * np.concatenate([errors for _, errors, _ in series]), 0, 10)
     here = _position(search, name, method)
     marks: list[Mark] = [Lines(np.column_stack([[here, here], up]), Stroke.GUIDE)]
     for label, errors, stroke in series:

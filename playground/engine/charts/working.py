@@ -99,10 +99,9 @@ def _svm(outcome: Outcome, fit: SVMFit) -> list[Line]:
     slack = np.where(machine.slack[support] > 1e-9, machine.slack[support], 0)
     headings = [term_html("x1"), term_html("x2"), "<i>t</i>", "<i>α</i>", "<i>ξ</i>"]
     table = np.column_stack([x, t, alpha, slack])
-    lines = [
-        Line(r"\alpha_n > 0", table, f"{len(rows):,} support vectors", headings, outcome.ids[rows]),
-        Line(r"\sum_n \alpha_n t_n", _sum(alpha, t)),
-    ]
+    count = f"{len(rows):,} support vectors"
+    listing = Line(r"\alpha_n > 0", table, count, headings, outcome.ids[rows])
+    lines = [Line(r"\sum_n \alpha_n t_n", _sum(alpha, t))]
     if getattr(fit.method, "kernel", "") == "linear":
         lines.append(
             Line(r"\mathbf{w} = \sum_n \alpha_n t_n \mathbf{x}_n", _sum(alpha * t, x)[None])
@@ -123,7 +122,7 @@ def _svm(outcome: Outcome, fit: SVMFit) -> list[Line]:
             Line(r"C\sum_n \xi_n", np.array(price * machine.slack[machine.slack > 1e-9].sum()))
         )
     both = np.array([[machine.primal, machine.dual]])
-    return [*lines, Line(r"\mathrm{objective}", both, columns=["primal", "dual"])]
+    return [*lines, Line(r"\mathrm{objective}", both, columns=["primal", "dual"]), listing]
 
 
 def _gaussian(outcome: Outcome, fit: GaussianFit) -> list[Line]:

@@ -5,8 +5,6 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter, QPen
 
 from playground.engine.marks import Area, Badge, Badges, Lines, Mark, Note
-from playground.engine.numbers import percent
-from playground.engine.outcome import Outcome
 from playground.engine.picture import Picture
 from playground.learning.arrays import Ints
 from playground.scene.scene import Scene
@@ -65,8 +63,11 @@ class Figure:
         entries = entries_for(
             self.picture.outcome, surface.look, self.is_concealed, self.markers.is_crowded
         )
-        # Side by side, one legend serves all the panes.
-        if not entries or self.pane != self.scene.active_pane:
+        if len(self.scene.methods) > 1:  # side by side, small panes have no room for a full key
+            classes = tuple(it for it in entries if isinstance(getattr(it[0], "kind", None), int))
+            is_roomy = view.width > surface.look.px(480)
+            entries = classes * (self.pane == 0) + entries[len(classes) :] * is_roomy
+        if not entries:
             return []
         legend = Legend(entries, surface.look, view.width - 20)
         return [self._legend.paint(surface, legend, across=0, down=1)]
@@ -75,11 +76,6 @@ class Figure:
         theme = surface.look.theme
         picture = None if self.is_concealed else self.picture
         cards: list[tuple[str, float, float, str | None]] = []
-        if len(self.scene.methods) > max(1, self.pane):
-            active = surface.ratio and self.pane == self.scene.active_pane
-            errors = _errors(picture.outcome) if picture and not self.is_stale else ""
-            caption = self.scene.methods[self.pane].caption + errors
-            cards.append((caption, 0, 12, theme.accent if active else None))
         if self.is_stale or (picture and (picture.outcome.is_unfinished or picture.is_rough)):
             fitting = picture and picture.outcome.is_unfinished and not self.is_stale
             progress = picture.verdict.text if picture and fitting else "Working…"
@@ -94,14 +90,6 @@ class Figure:
             top = boxes[-1].bottom() + 4 if boxes else 8
             boxes.append(paint_text_card(surface, text, top, side, size, colour))
         return boxes
-
-
-def _errors(outcome: Outcome) -> str:
-    if outcome.misclassified is None:
-        return ""
-    text = f"  ·  error {percent(outcome.misclassified.mean())}"
-    wrong = outcome.test_misclassified
-    return text if wrong is None else f"{text}, test {percent(wrong.mean())}"
 
 
 def _paint_tint(surface: Surface, picture: Picture) -> None:

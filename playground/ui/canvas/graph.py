@@ -37,6 +37,8 @@ class Graph(pg.PlotWidget):
         for axis in axes.values() if for_screen else ():
             axis.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self._inside = _Inside(self)
+        self.headroom = 0
+        """Pixels kept free above the plot, for a heading."""
         self.box.sigResized.connect(self._place)
 
     def paint_inside(self, surface: Surface) -> None:
@@ -47,13 +49,15 @@ class Graph(pg.PlotWidget):
 
     def frame_view(self, view: View, titles: tuple[str, str], look: Look, room: float = 0) -> None:
         """`room` is for the left axis's labels, where they are not plain numbers."""
-        if (look, titles, room) != self._dressed_for:
-            self._dressed_for, self.look = (look, titles, room), look
+        if (look, titles, room, self.headroom) != self._dressed_for:
+            self._dressed_for, self.look = (look, titles, room, self.headroom), look
             self.setBackground(look.theme.paper)
             self.across.dress(look, titles[0])
             self.up.dress(look, titles[1])
             self.across.setHeight(look.px(30) + 8)
-            self.getPlotItem().layout.setContentsMargins(look.px(4), 10, 10, look.px(3))
+            self.getPlotItem().layout.setContentsMargins(
+                look.px(4), self.headroom or 10, 10, look.px(3)
+            )
         elif view == self._view:
             return
         self._view = view

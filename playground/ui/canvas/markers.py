@@ -60,7 +60,7 @@ class Markers:
         rows, present = points.find(badges.ids)
         pixels = surface.viewport.to_pixels(points.xy[rows[present]])
         if badges.sizes is None:
-            radius = max(self.radius, 4.5) if len(rows) < 50 else self.radius
+            radius = max(self.radius, 3.5) if len(rows) < 50 else self.radius
             surface.place(Symbol(badges.badge, radius, surface.look), pixels)
             return
         radii = np.rint(2 * self.radius * (0.75 + 1.5 * badges.sizes[present])) / 2

@@ -33,7 +33,7 @@ class Pointer:
     def tidied(self, xy: Floats) -> Floats:
         """Drop the digits that no pixel can tell apart. With Shift, snap to a round grid."""
         pixel = np.abs(self.viewport.pixel)
-        places = [-math.floor(math.log10(size / 2)) for size in pixel]
+        places = [-math.floor(math.log10(size)) for size in pixel]
         if self.shift:
             grid = 10 ** np.ceil(np.log10(pixel * 25))
             grid = np.where(grid > 60 * pixel, grid / 2, grid)

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QSpinBox, 
 
 from playground.engine.numbers import number
 from playground.engine.studio import Frame
-from playground.learning.fit import Fit
+from playground.learning.fit import Fit, Status
 from playground.learning.validation import search_values
 from playground.learning.work import Work
 from playground.scene.lesson import Lesson
@@ -94,16 +94,12 @@ class Exports(QObject):
     def copy_as_python(self) -> None:
         from playground.scene.writing.script import as_python
 
-        self._copy_text(partial(as_python, self._editor.scene), "a Python script")
+        self._copy_text(as_python, "a Python script")
 
     def copy_as_latex(self) -> None:
         from playground.scene.writing.latex import as_latex
 
-        outcome = self._bench.live.outcome
-        if outcome is None or outcome.is_unfinished or self._bench.live.is_stale:
-            self._editor.complain("The fit is not finished yet. Try again when it is.")
-        else:
-            self._copy_text(partial(as_latex, outcome.scene, outcome.fit), "the formula as LaTeX")
+        self._copy_text(as_latex, "the formula as LaTeX")
 
     def ask_for_run(self) -> None:
         self._ask(".gif", partial(self.save_run, self._editor.scene), "-training")
@@ -195,12 +191,16 @@ class Exports(QObject):
             lambda _: self._editor.say(f"Exported {path.name}."),
         )
 
-    def _copy_text(self, text: Callable[[], str], what: str) -> None:
+    def _copy_text(self, text: Callable[[Scene, Fit], str], what: str) -> None:
         def copy(result: str) -> None:
             QGuiApplication.clipboard().setText(result)
             self._editor.say(f"Copied {what}.")
 
-        self._documents.chores.do(text, copy)
+        outcome = self._bench.live.outcome
+        if outcome is None or outcome.fit.status == Status.RUNNING or self._bench.live.is_stale:
+            self._editor.complain("The fit is not finished yet. Try again when it is.")
+        else:
+            self._documents.chores.do(partial(text, outcome.scene, outcome.fit), copy)
 
 
 def _fits_of(frame: Frame | None) -> list[Fit]:

@@ -73,6 +73,8 @@ class ImportDialog(QDialog):
         for place, texts in enumerate(rows):
             for index, text in enumerate(texts[: len(names)]):
                 cells.setItem(place, index, QTableWidgetItem(text[:40]))
+        cells.setParent(self)
+        cells.ensurePolished()  # the style sheet sets the font that the columns must fit
         cells.resizeColumnsToContents()
         return cells
 

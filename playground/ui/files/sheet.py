@@ -27,7 +27,7 @@ class Sheet(QWidget):
     def __init__(
         self, scene: Scene, size: QSize, look: Look, parent: QWidget | None = None
     ) -> None:
-        super().__init__(parent, Qt.WindowType.Tool)
+        super().__init__(parent, Qt.WindowType.Window)
         self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.resize(size)
@@ -54,6 +54,7 @@ class Sheet(QWidget):
     def show_frame(self, frame: Frame) -> None:
         for plot, picture in zip(self.plots, frame.pictures, strict=True):
             plot.figure.picture = picture
+            plot.redraw()
 
     def paint(self, painter: QPainter) -> None:
         painter.fillRect(self.rect(), self._look.theme.paper)

@@ -92,11 +92,14 @@ class Chips(QWidget):
             widths = [self._width(text) for text in texts]
             if sum(widths) <= room:
                 break
+        spare = room - widths[scene.active_class]
         x, y = 0, (self.height() - height) // 2
         for place, chip in enumerate(self.chips):
             chip.setVisible(place < count)
             if place < count:
-                width = min(widths[place], max(widths[place] * room // sum(widths), 8))
+                width = widths[place]
+                if sum(widths) > room and place != scene.active_class:
+                    width = max(spare // (count - 1), 8)
                 self._dress(chip, scene, place, texts[place])
                 chip.setGeometry(x, y, width, height)
                 x += width + gap
@@ -106,9 +109,9 @@ class Chips(QWidget):
         name = self.fontMetrics().elidedText(
             scene.class_names[place], Qt.TextElideMode.ElideRight, self._bench.look.px(110)
         )
-        if detail == 2 or place == scene.active_class:
+        if detail == 2 or (detail and place == scene.active_class):
             return f"{name} · {scene.points.counts[place]:,}"
-        return name if detail else ""
+        return name if detail or place == scene.active_class else ""
 
     def _width(self, text: str) -> int:
         px = self._bench.look.px

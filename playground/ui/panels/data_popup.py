@@ -77,7 +77,7 @@ class DataPopup(QWidget):
             QToolButton(), text=title, toolTip=help, iconSize=THUMBNAIL, checkable=True
         )
         tile.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-        tile.setFixedWidth(118)
+        tile.setFixedWidth(126)
         self._tiles[tile] = points
         return tile
 

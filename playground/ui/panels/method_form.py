@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 from playground.learning.catalogue import METHODS
 from playground.learning.method import Method
 from playground.learning.parameters import Choice, Number, Numbers, Parameter, Switch, Whole
-from playground.scene.edits import with_method_of_kind
+from playground.scene.edits import with_method_of_kind, with_parameter
 from playground.scene.scene import Scene
 from playground.ui.panels.number_control import NumberControl
 from playground.ui.panels.widgets import Picker, label, row
@@ -136,8 +136,7 @@ class MethodForm(QWidget):
     def _preview(self, name: str, value: Any) -> None:
         scene = self._editor.scene
         if declared := scene.method.parameters().get(name):
-            changed = scene.with_method(scene.method.changed(**{name: value}))
-            self._editor.preview(f"Change {declared.label}", changed)
+            self._editor.preview(f"Change {declared.label}", with_parameter(scene, name, value))
 
     def _set(self, name: str, value: Any) -> None:
         self._editor.commit()

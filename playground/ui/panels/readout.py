@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QBoxLayout, QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from playground.engine.formulas import formula_lines, key_figures
 from playground.engine.outcome import Outcome
@@ -32,18 +32,13 @@ def figures_html(outcome: Outcome, look: Look) -> str:
 
 
 class Readout(QWidget):
-    def __init__(self, bench: Workbench, across: bool = False) -> None:
+    def __init__(self, bench: Workbench) -> None:
         super().__init__()
         self._bench = bench
         self.formula, self.figures = _rich_label("Formula"), _rich_label("Figures")
         self.formula.setProperty("role", "card")
         self.formula.setMargin(8)
-        layout = column(self.formula, self.figures, spacing=16 if across else 8)
-        if across:
-            layout.setDirection(QBoxLayout.Direction.LeftToRight)
-            layout.setStretch(0, 1)
-            layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self.setLayout(column(self.formula, self.figures, spacing=8))
         self._throttle = Throttle(self._refresh, READABLE_INTERVAL_MS, self)
         bench.live.outcome_changed.connect(self._follow)
         bench.live.state_changed.connect(self._throttle.now)

@@ -1,5 +1,7 @@
 """Shows a `Drawing`."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFontMetricsF, QImage, QMouseEvent, QPainter
@@ -41,7 +43,10 @@ class Chart(Graph):
                 axis.setStyle(maxTextLevel=1 if ticks else 0)
         metrics = QFontMetricsF(look.font(11))
         room = max((metrics.horizontalAdvance(text) + 4 for _, text in drawing.ticks[1]), default=0)
-        self.frame_view(drawing.view, drawing.titles, look, room)
+        view = drawing.view
+        if any(isinstance(mark, Lines) and mark.label for mark in drawing.marks):
+            view = replace(view, top=view.top + 0.22 * (view.top - view.bottom))  # for the key
+        self.frame_view(view, drawing.titles, look, room)
         self.redraw()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -18,7 +18,7 @@ from playground.engine.numbers import number
 from playground.learning.arrays import Floats, Ints
 from playground.scene.edits import with_typed_class, with_typed_coordinate
 from playground.scene.points import Points
-from playground.scene.reading.cells import guarded
+from playground.scene.reading.cells import guarded, is_plain_number
 from playground.ui.canvas.symbols import Symbol
 from playground.ui.panels.number_control import typed_number
 from playground.ui.workbench import Workbench
@@ -54,9 +54,11 @@ class PointModel(QAbstractTableModel):
             numbers = {
                 k: np.where(known, v[rows] if len(v) else 0, np.nan) for k, v in numbers.items()
             }
-        reshaped = points.ids is not self.points.ids or titles != self._titles
+        reshaped = points.ids is not self.points.ids
         if reshaped:
             self.beginResetModel()
+        else:
+            self._retitle(titles)
         self.points, self._titles = points, titles
         view = scene.view  # far from the origin, the digits that differ come late
         offset = max(
@@ -70,6 +72,20 @@ class PointModel(QAbstractTableModel):
             self.endResetModel()
         elif len(points):
             self.dataChanged.emit(self.index(0, 0), self.index(len(points) - 1, len(titles) - 1))
+
+    def _retitle(self, titles: list[str]) -> None:
+        """Without a reset, which would close the cell that is being typed in."""
+        if titles == self._titles:
+            return
+        if len(self._titles) > EDITABLE:
+            self.beginRemoveColumns(_ROOT, EDITABLE, len(self._titles) - 1)
+            self._titles = self._titles[:EDITABLE]
+            self.endRemoveColumns()
+        if len(titles) > len(self._titles):
+            self.beginInsertColumns(_ROOT, len(self._titles), len(titles) - 1)
+            self._titles = titles
+            self.endInsertColumns()
+        self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, CLASS)
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         self.beginResetModel()
@@ -101,7 +117,7 @@ class PointModel(QAbstractTableModel):
         """In digits."""
         own = [self._digits + 4] * 2 + [min(max(map(len, self._editor.scene.class_names)), 14) + 5]
         fitted = self._titles[EDITABLE:]
-        return own + [3 if it[0] == "t" else 15 if it == KIND else 8 for it in fitted]
+        return own + [3 if it[0] == "t" else 16 if it == KIND else 8 for it in fitted]
 
     def text(self, point: int, column: int, exact: bool) -> str:
         value = self._columns[column][point]
@@ -119,7 +135,7 @@ class PointModel(QAbstractTableModel):
             return self.text(self.order[index.row()], index.column(), exact=role == _EDIT)
         if role == _ALIGNMENT:
             column = index.column()
-            return None if column == CLASS or self._titles[column] == KIND else _RIGHT
+            return None if column == CLASS else _RIGHT
         if role == _DECORATION and index.column() == CLASS:
             return Symbol(
                 int(self.points.classes[self.order[index.row()]]), 5, self._bench.look
@@ -146,7 +162,8 @@ class PointModel(QAbstractTableModel):
         writer.writerow(map(guarded, self._titles))
         for point in points.tolist():
             cells = [self.text(point, column, exact=True) for column in columns]
-            writer.writerow([*cells[:CLASS], guarded(cells[CLASS]), *cells[EDITABLE:]])
+            name = cells[CLASS] if is_plain_number(cells[CLASS]) else guarded(cells[CLASS])
+            writer.writerow([*cells[:CLASS], name, *cells[EDITABLE:]])
         return out.getvalue()
 
 

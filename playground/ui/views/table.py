@@ -9,7 +9,13 @@ from PySide6.QtCore import (
     Qt,
 )
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QStyledItemDelegate,
+    QTableView,
+    QWidget,
+)
 
 from playground.engine.charts.point_table import point_columns
 from playground.engine.outcome import Outcome
@@ -18,11 +24,20 @@ from playground.learning.arrays import Floats
 from playground.ui.canvas.keys import add_point
 from playground.ui.panels.widgets import button, column, label, row
 from playground.ui.properties import configured
-from playground.ui.views.point_model import PointModel
+from playground.ui.views.point_model import Index, PointModel
 from playground.ui.views.view import View
 from playground.ui.workbench import Workbench
 
 MOST_SELECTED_RUNS = 300
+
+
+class _KeepsTyping(QStyledItemDelegate):
+    """A fit that arrives while a cell is open must not overwrite what has been typed."""
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        if not editor.property("filled"):
+            editor.setProperty("filled", True)
+            super().setEditorData(editor, index)
 
 
 class TableView(View):
@@ -34,11 +49,13 @@ class TableView(View):
             PointModel(bench),
             configured(QTableView(), accessibleName="Points"),
         )
-        self._syncing, self._widths = False, list[int]()
+        self._syncing = False
+        self._sized_for: object = None
         self.table.setModel(self.model)
         self.table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.table.setItemDelegate(_KeepsTyping(self))
         self.table.setWordWrap(False)
-        self.table.setCornerButtonEnabled(False)
+        self.table.setTabKeyNavigation(False)  # Tab leaves the table, unless a cell is open
         self.table.verticalHeader().hide()
         header = self.table.horizontalHeader()
         header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
@@ -69,8 +86,8 @@ class TableView(View):
         order = self.model.order
         self.model.refresh((outcome.scene.points, numbers))
         widths = [self.bench.look.px(8 * digits + 10) for digits in self.model.widths()]
-        if widths != self._widths:
-            self._widths = widths
+        if (widths, list(numbers)) != self._sized_for:
+            self._sized_for = widths, list(numbers)
             for place, width in enumerate(widths):
                 self.table.setColumnWidth(place, width)
         if not np.array_equal(order, self.model.order):

@@ -61,7 +61,7 @@ class TrainingView(View):
         self.solver = Picker("Solver", self._choose_solver)
         self.start = Picker("Start", self._choose_start)
         transport = row(*self.buttons.values(), self.scrubber, self._count, spacing=2)
-        transport.setStretch(3, 3)
+        transport.setStretch(3, 2)
         transport.setStretch(4, 2)
         controls = column(transport, row(self.solver, self.start), spacing=4, margin=6)
         self.setLayout(column(self.charts, controls, spacing=0))
@@ -123,7 +123,7 @@ class TrainingView(View):
         if recording.surface:
             drawings.append(surface_chart(recording, position, self._recorded[1]))
         self.charts.show_drawings(drawings)
-        text = f"  step {fits[position].iteration:,} of {fits[-1].iteration:,}"
+        text = f"  {fits[position].iteration:,} of {fits[-1].iteration:,}"
         self._count.show_text(text, self.bench.look.theme.ink)
         self.bench.live.replay(
             (recording.scene, fits[position]) if position < len(fits) - 1 else None

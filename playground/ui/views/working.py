@@ -1,9 +1,11 @@
 """The calculation behind the fit, typeset."""
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
 from PySide6.QtCore import QUrl
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTextBrowser
 
 from playground.engine.charts.working import MOST_COLUMNS, Line, working
@@ -39,21 +41,37 @@ class WorkingView(View):
         look, document = self.bench.look, self.page.document()
         bars = self.page.horizontalScrollBar(), self.page.verticalScrollBar()
         scrolled, quiet = [bar.value() for bar in bars], f'style="color: {look.theme.muted}"'
-        rows = ""
+        rows: list[list[str]] = []
+        room = 0.0
         for line in lines:
-            name = formula(
-                document, line.formula, look.px(14), look.theme.ink, self.devicePixelRatioF()
-            )
+            ratio = self.devicePixelRatioF()
+            name = formula(document, line.formula, look.px(14), look.theme.ink, ratio)
             note = f"<div {quiet}>{line.note}</div>" if line.note else ""
-            # Each line is a table of its own, so that one long formula does not push the rest out.
-            cells = (f'<td valign="middle">{it}</td>' for it in (name, self._numbers(line) + note))
-            rows += f'<table cellpadding="{look.px(4)}"><tr>{"".join(cells)}</tr></table>'
-        self.page.setHtml(f"<p {quiet}>{setting}</p>{rows}")
+            # Rich text cannot flow tables, so put as many lines side by side as look likely to fit.
+            width = self._width(line, name)
+            if width > room:
+                rows.append([])
+                room = self.page.viewport().width() - look.px(20)
+            rows[-1] += [name, self._numbers(line) + note, "&nbsp;"]
+            room -= width
+        cell = f'<td valign="middle" style="padding: {look.px(4)}px">{{}}</td>'.format
+        tables = "".join(f"<table><tr>{''.join(map(cell, row))}</tr></table>" for row in rows)
+        self.page.setHtml(f"<p {quiet}>{setting}</p>{tables}")
         for bar, value in zip(bars, scrolled, strict=True):
             bar.setValue(value)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.follow(self.outcome)
+
     def copy(self) -> None:
         self.page.copy()
+
+    def _width(self, line: Line, name: str) -> float:
+        measure, px = self.page.fontMetrics().horizontalAdvance, self.bench.look.px
+        columns = zip(*line.cells(), strict=True)
+        numbers = sum(max(map(measure, (*cells, "primal"))) + px(14) for cells in columns)
+        picture = re.search(r'width="(\d+)"', name)
+        return int(picture[1] if picture else 0) + max(numbers, measure(line.note)) + px(44)
 
     def _numbers(self, line: Line) -> str:
         theme, cells = self.bench.look.theme, line.cells()

@@ -141,7 +141,7 @@ class Workspace(QMainWindow):
 
     def _follow(self) -> None:
         live = self._bench.live
-        for name in self._shown if live.outcome else ():
+        for name in list(self._shown) if live.outcome else ():
             assert live.outcome is not None
             kind, dock = VIEWS[name], self.docks[name]
             usable = kind.applies(live.outcome) and not live.is_concealed
@@ -151,5 +151,5 @@ class Workspace(QMainWindow):
             self.views[name].follow(live.outcome if usable else None)
 
     def _follow_selection(self) -> None:
-        for name in self._shown:
+        for name in list(self._shown):
             self.views[name].follow_selection()

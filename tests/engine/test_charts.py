@@ -1,0 +1,185 @@
+"""Each number that a deeper view shows, against an independent calculation."""
+
+import math
+
+import numpy as np
+import pytest
+from sklearn.metrics import confusion_matrix
+from sklearn.metrics.pairwise import rbf_kernel
+
+from playground import SVM, LeastSquares, LogisticRegression, TanhGLM
+from playground.engine.charts.losses import CURVES, loss_charts
+from playground.engine.charts.matrices import confusion_charts, gram_chart
+from playground.engine.charts.point_table import KINDS, point_columns
+from playground.engine.charts.profile import profile_chart
+from playground.engine.charts.searches import sweeping
+from playground.engine.charts.space import space_of
+from playground.engine.charts.training import record
+from playground.engine.charts.working import working
+from playground.engine.formulas import formula_lines, key_figures
+from playground.engine.marks import Label
+from playground.engine.numbers import number
+from playground.learning.hand_drawn import HandDrawn
+from playground.learning.method import last
+from playground.learning.work import finished
+from playground.scene import edits
+from tests.engine.test_overlays import DIAGONAL, EXERCISE
+from tests.pictures import PALETTE, generated, picture_of, plain, scene_of
+
+NOTHING = np.empty(0, int)
+
+
+def outcome_of(scene):
+    return picture_of(scene).outcome
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (-0.0, "0"),
+        (-1.23456, "−1.235"),
+        (12345.6, "12346"),
+        (1e6, "10⁶"),
+        (2.5e-7, "2.5×10⁻⁷"),
+        (math.inf, "∞"),
+    ],
+)
+def test_numbers_are_written_as_people_write_them(value, text):
+    assert number(value) == text
+
+
+def test_the_formula_and_figures_of_the_five_point_exercise():
+    outcome = outcome_of(scene_of(*EXERCISE))
+    assert [plain(line) for line in formula_lines(outcome)] == ["y(x) = x1 − 1"]
+    assert {name: plain(value) for name, value in key_figures(outcome)} == {
+        "Training error": "20.0% (1/5)",
+        "Support vectors": "5 (2 free)",
+        "Margin 1/‖w‖": "1",
+    }
+
+
+def test_a_kernel_shows_both_gamma_and_sigma_and_a_sigmoid_shows_no_margin():
+    assert plain(formula_lines(outcome_of(generated("moons", 20, SVM(gamma=2))))[-1]) == "σ = 0.5"
+    figures = key_figures(outcome_of(generated("moons", 20, SVM(kernel="sigmoid"))))
+    assert not [name for name, _ in figures if "Margin" in name]
+
+
+def test_a_hand_drawn_line_stands_beside_the_optima():
+    outcome = outcome_of(scene_of(*DIAGONAL[:2], HandDrawn(1, 0, -2.5)))
+    values = [plain(value) for _, value in key_figures(outcome)]
+    assert values == ["0.0% (0/3)", "0 wrong", "0.375", "0", "0.5", "1.414"]
+
+
+def test_the_point_table_of_the_five_point_exercise():
+    columns = finished(point_columns(outcome_of(scene_of(*EXERCISE))))
+    assert columns["t"].tolist() == [-1, -1, -1, 1, 1]
+    assert columns["y(x)"] == pytest.approx([-1, -1, 2, 1, 1])
+    assert columns["α"] == pytest.approx([0.5, 0.5, 1, 1, 1])
+    assert columns["ξ (loss)"].round(12).tolist() == [0, 0, 3, 0, 0]
+    assert [KINDS[int(it)] for it in columns["kind"][1:3]] == ["on the margin", "misclassified"]
+
+
+def test_the_point_table_of_a_glm_with_test_points():
+    scene = edits.with_share_held_out(generated("gaussians", 40, TanhGLM()), 0.3)
+    outcome = outcome_of(scene)
+    columns, (w0, *w) = finished(point_columns(outcome)), outcome.fit.weights[0]
+    y, t = np.tanh(scene.points.xy @ w + w0), 1 - 2 * scene.points.classes
+    assert columns["y(x)"] == pytest.approx(y)
+    expected = np.where(scene.points.is_test, np.nan, (y - t) ** 2 / 2)
+    assert columns["loss"] == pytest.approx(expected, nan_ok=True)
+
+
+def test_the_working_of_an_svm():
+    _, lines = working(outcome_of(scene_of(*EXERCISE)))
+    values = np.concatenate([np.ravel(line.values) for line in lines[:-1]])
+    # Σαt; w; w₀ from each free vector; w₀; ½‖w‖²; CΣξ; primal and dual.
+    assert values == pytest.approx([0, 1, 0, -1, -1, -1, 0.5, 3, 3.5, 3.5])
+
+
+def test_the_working_of_least_squares():
+    _, lines = working(
+        outcome_of(scene_of([(0, 0), (1, 1), (2, 2), (3, 3)], [1, 1, 0, 0], LeastSquares()))
+    )
+    x, t, gram, moments, weights, loss = (line.values for line in lines)
+    assert "rank 2 of 3" in lines[0].note
+    assert (x[1].tolist(), t.ravel().tolist()) == ([1, 1, 1], [-1, -1, 1, 1])
+    assert gram.tolist() == [[4, 6, 6], [6, 14, 14], [6, 14, 14]]
+    assert [*moments.ravel(), *weights.ravel(), loss] == pytest.approx(
+        [0, 4, 4, -1.2, 0.4, 0.4, 0.4]
+    )
+
+
+def test_the_loss_curves():
+    z = np.array([-1.0, 0, 2])
+    assert CURVES["squared"](z) == pytest.approx([2, 0.5, 0.5])
+    assert CURVES["tanh-squared"](z) == pytest.approx((np.tanh(z) - 1) ** 2 / 2)
+    assert CURVES["logistic"](z) == pytest.approx(np.log1p(np.exp(-z)))
+    assert CURVES["hinge"](z) == pytest.approx([2, 1, 0])
+
+
+@pytest.mark.parametrize(
+    ("method", "curve"),
+    [
+        (LeastSquares(), "squared"),
+        (TanhGLM(), "tanh-squared"),
+        (LogisticRegression(), "logistic"),
+        (SVM(), "hinge"),
+    ],
+)
+def test_points_sit_on_the_active_loss_curve(method, curve):
+    z, loss = loss_charts(outcome_of(generated("gaussians", 50, method)), NOTHING)[-1].points.xy.T
+    assert loss == pytest.approx(CURVES[curve](z), abs=1e-8)
+
+
+def test_the_confusion_matrix():
+    outcome = outcome_of(generated("three-in-a-row", 90, LeastSquares()))
+    labels = outcome.fit.sample.labels[outcome.fit.sample.codes]
+    expected = confusion_matrix(labels, outcome.fit.predict(outcome.fit.points))
+    (chart,) = confusion_charts(outcome, PALETTE)
+    assert [int(text) for *_, text in chart.texts] == expected.ravel().tolist()
+
+
+def test_the_gram_matrix_is_sorted_by_class():
+    points = np.array([(0, 0), (1, 0), (0.5, 1), (2, 0)])
+    chart = gram_chart(outcome_of(scene_of(points, [1, 0, 1, 0], SVM(gamma=0.5))), NOTHING, PALETTE)
+    expected = rbf_kernel(points[[1, 3, 0, 2]], gamma=0.5).ravel()
+    assert [float(text) for *_, text in chart.texts] == pytest.approx(expected, rel=5e-3)
+
+
+def test_the_profile_of_a_cubic_marks_its_roots():
+    method = LeastSquares(terms=("x1", "x1^2", "x1^3"))
+    outcome = outcome_of(scene_of([(-3, 0), (-1, 0), (1, 0), (3, 0)], [0, 1, 0, 1], method))
+    roots = [it.xy[0] for it in profile_chart(outcome, NOTHING).marks if isinstance(it, Label)]
+    assert roots == pytest.approx([-math.sqrt(7), 0, math.sqrt(7)], abs=1e-5)
+
+
+@pytest.mark.parametrize("standardise", [False, True])
+@pytest.mark.parametrize(("generator", "lift"), [("rings", "x1^2+x2^2"), ("xor", "x1*x2")])
+def test_the_plane_separates_the_lifted_points_and_its_cut_is_on_it(generator, lift, standardise):
+    method = LeastSquares(terms=("x1", "x2", lift), standardise=standardise)
+    outcome = outcome_of(generated(generator, 80, method))
+    space = space_of(outcome, NOTHING)
+    heights = np.column_stack([space.points.xy, space.heights]) @ space.plane[:3] + space.plane[3]
+    assert heights == pytest.approx(outcome.fit.training_outputs[0], abs=1e-9)
+    assert np.nanmax(np.abs(space.cut @ space.plane[:3] + space.plane[3])) < 0.01
+    assert space.plane_corners @ space.plane[:3] == pytest.approx(-space.plane[3])
+
+
+def test_a_recording_is_the_solvers_own_steps_and_primal_meets_dual():
+    scene = generated("gaussians", 30, SVM(kernel="linear"))
+    run = finished(record(scene, 0, PALETTE)).run
+    steps = list(scene.method.steps(scene.points.xy, -scene.points.classes))
+    primal, dual = run.curves["primal"][:, 1], run.curves["dual"][:, 1]
+    assert dual == pytest.approx([step.dual for step in steps])
+    assert dual[0] == 0
+    assert primal[-1] == pytest.approx(dual[-1])
+
+
+def test_a_sweep_gives_the_errors_of_ordinary_fits():
+    scene = edits.with_fresh_test_points(generated("moons", 60, LeastSquares(), noise=2))
+    sweep, test = last(filter(None, sweeping(scene, "degree"))), scene.points.test
+    fits = [LeastSquares(degree).fit_sample(scene.sample) for degree in range(1, 11)]
+    assert sweep.training == pytest.approx([fit.training_error for fit in fits])
+    assert sweep.test == pytest.approx(
+        [np.mean(fit.decide(test.xy) != test.classes) for fit in fits]
+    )

@@ -1,0 +1,124 @@
+import math
+
+import numpy as np
+import pytest
+from scipy.spatial import KDTree
+
+from playground import SVM, GaussianDiscriminant, LeastSquares, TanhGLM
+from playground.engine.marks import Stroke
+from playground.engine.studio import Frame, Studio
+from playground.scene.view import View
+from tests.pictures import generated, lines_of, picture_of, request_for, scene_of, vertices_of
+
+XOR = [(1, 1), (-1, -1), (1, -1), (-1, 1)], [0, 0, 1, 1]
+HALF_PIXEL = 0.5 * np.exp(2j * np.pi * np.arange(16) / 16)
+
+
+def along(picture, stroke, per_segment=9):
+    """Pixels all along the drawn lines, not only at their vertices."""
+    pixels = picture.viewport.to_pixels(lines_of(picture, stroke))
+    between = np.linspace(pixels[:-1], pixels[1:], per_segment).reshape(-1, 2)
+    return between[~np.isnan(between[:, 0])]
+
+
+def changes_within_half_a_pixel(picture, pixels, zone_of):
+    ring = pixels[:, None] + np.column_stack([HALF_PIXEL.real, HALF_PIXEL.imag])
+    zones = zone_of(picture.viewport.to_plot(ring.reshape(-1, 2))).reshape(len(pixels), -1)
+    return zones.min(axis=1) != zones.max(axis=1)
+
+
+CASES = {
+    "line": generated("gaussians", 60, SVM(kernel="linear")),
+    "degree 10": generated("moons", 200, LeastSquares(10), noise=2),
+    "tanh": generated("spirals", 150, TanhGLM(5)),
+    "rbf": generated("moons", 300, SVM(gamma=30, C=10), noise=2),
+    "exponential": generated("rings", 120, SVM(kernel="exponential"), noise=2),
+    "sigmoid": generated("moons", 80, SVM(kernel="sigmoid", gamma=2)),
+    "three lines": generated("three-in-a-row", 60, LeastSquares()),
+    "three conics": generated("three-in-a-row", 60, GaussianDiscriminant("separate"), noise=3),
+    "one-vs-rest": generated("three-in-a-row", 90, SVM(), noise=3),
+    "one-vs-one": generated("three-in-a-row", 90, SVM(multiclass="one-vs-one"), noise=3),
+}
+
+
+@pytest.mark.parametrize("scene", CASES.values(), ids=CASES)
+def test_the_boundary_is_within_half_a_pixel_and_complete(scene):
+    picture = picture_of(scene)
+    fit, drawn = picture.outcome.fit, along(picture, Stroke.BOUNDARY)
+    assert changes_within_half_a_pixel(picture, drawn, fit.decide).all()
+
+    grid = np.stack(np.meshgrid(np.arange(0.3, 600, 2), np.arange(0.7, 400, 2)), axis=-1)
+    decided = fit.decide(picture.viewport.to_plot(grid.reshape(-1, 2))).reshape(grid.shape[:2])
+    crossings = grid[:, :-1][decided[:, 1:] != decided[:, :-1]]
+    assert KDTree(drawn).query(crossings)[0].max() < 3
+
+
+@pytest.mark.parametrize("name", ["line", "rbf", "exponential", "one-vs-one"])
+def test_the_margins_are_within_half_a_pixel(name):
+    picture = picture_of(CASES[name])
+    outcome, drawn = picture.outcome, along(picture, Stroke.MARGIN)
+
+    def zone_of(points):
+        return np.digitize(outcome.fit.outputs(points)[outcome.output], [-1, 1])
+
+    # Where y barely peaks above 1 at a point, its loop is a pixel or two wide, under the marker.
+    drawn = drawn[KDTree(picture.viewport.to_pixels(outcome.fit.points)).query(drawn)[0] > 2]
+    assert len(drawn)
+    assert changes_within_half_a_pixel(picture, drawn, zone_of).all()
+
+
+@pytest.mark.parametrize("zoom", [1e3, 1e6])
+def test_the_boundary_stays_exact_in_a_deep_zoom(zoom):
+    scene = CASES["rbf"]
+    for factor in (zoom**0.5, zoom**0.5):
+        scene = scene.changed(
+            view=scene.view.zoomed(factor, vertices_of(picture_of(scene), Stroke.BOUNDARY)[9])
+        )
+    picture = picture_of(scene)
+    drawn = along(picture, Stroke.BOUNDARY)
+    assert len(drawn) > 100
+    assert changes_within_half_a_pixel(picture, drawn, picture.outcome.fit.decide).all()
+
+
+@pytest.mark.parametrize("kernel", ["rbf", "exponential"])
+@pytest.mark.parametrize("zoom", [1, 0.1, 1e-3])
+def test_an_island_round_a_single_point_is_never_lost(kernel, zoom):
+    crowd = np.random.default_rng(0).uniform(-3, 3, (400, 2))
+    lone = np.array([3.977, 0.313])
+    scene = scene_of([lone, *crowd], [0] + [1] * 400, SVM(kernel=kernel, gamma=1000, C=100))
+    picture = picture_of(scene.changed(view=View().zoomed(zoom, np.zeros(2))))
+    offsets = picture.viewport.to_pixels(
+        vertices_of(picture, Stroke.BOUNDARY)
+    ) - picture.viewport.to_pixels(lone)
+    assert picture.outcome.fit.decide(lone[None]) == 0
+    assert len(offsets)
+    assert np.hypot(*offsets.T).max() < 3
+
+
+def test_two_points_give_vertical_lines_at_0_1_and_2():
+    picture = picture_of(scene_of([(0, 0), (2, 0)], [1, 0], SVM(kernel="linear", C=math.inf)))
+    assert vertices_of(picture, Stroke.BOUNDARY)[:, 0] == pytest.approx(1)
+    assert set(vertices_of(picture, Stroke.MARGIN)[:, 0].round(9)) == {0, 2}
+
+
+@pytest.mark.parametrize("method", [LeastSquares(), TanhGLM(), SVM(kernel="linear", C=1e10)])
+def test_no_contour_is_traced_through_rounding_noise(method):
+    picture = picture_of(scene_of(np.add(XOR[0], (0.1, 0.7)), XOR[1], method))
+    assert picture.verdict.text.startswith("No boundary")
+    assert not len(vertices_of(picture, Stroke.BOUNDARY))
+    assert (picture.tint == 0xFFFFFFFF).all()
+
+
+def test_underflow_far_from_a_narrow_kernel_draws_no_false_boundary():
+    picture = picture_of(scene_of([(-0.5, 0), (0.5, 0)], [0, 1], SVM(gamma=200)))
+    assert vertices_of(picture, Stroke.BOUNDARY)[:, 0] == pytest.approx(0, abs=0.01)
+
+
+def test_a_pan_reuses_the_fit():
+    studio, scene = Studio(), CASES["rbf"]
+
+    def final_fit(scene):
+        frames = [it for it in studio.frames(request_for(scene)) if isinstance(it, Frame)]
+        return frames[-1].active.outcome.fit
+
+    assert final_fit(scene) is final_fit(scene.changed(view=View(0, 1, 0, 1)))

@@ -1,0 +1,123 @@
+import errno
+import json
+import math
+import os
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from playground import SVM, LeastSquares, TanhGLM
+from playground.learning.catalogue import METHODS
+from playground.scene.generators import Recipe
+from playground.scene.lesson import Goal
+from playground.scene.points import Points, SceneError
+from playground.scene.saving.decoding import decode
+from playground.scene.saving.encoding import encode
+from playground.scene.saving.files import open_file, save
+from playground.scene.scene import Scene
+from playground.scene.view import View
+
+SAVED = Path(__file__).parent / "saved"
+VERSION_1 = (SAVED / "scene-version-1.json").read_bytes()
+
+
+def test_a_version_1_scene_opens_whole():
+    scene = open_file(SAVED / "scene-version-1.json")
+    assert scene.methods == (
+        SVM(kernel="linear"),
+        TanhGLM(2, 0.01, standardise=True, terms=("x1", "x1*x2")),
+        SVM(C=math.inf, gamma=0.5),
+    )
+    assert scene.class_names == ("pass", "fail", "unused")
+    assert (scene.active_pane, scene.active_class, scene.rival_class) == (0, 1, 0)
+    assert (scene.view, scene.axis_titles) == (View(-1, 4, -1, 3, False), ("hours", "sleep"))
+    assert (scene.recipe, scene.choices) == (Recipe("blobs", 6, 0.5, 7), {"sweep": "C"})
+    assert "slack" in scene.layers
+    assert scene.points.test.xy.tolist() == [[0.5, 0.25]]
+    assert [(it.label, it.method, len(it.points)) for it in scene.ghosts] == [
+        ("before", LeastSquares(), 2)
+    ]
+    assert scene.method.fit_sample(scene.sample).weights[0] == pytest.approx([-1, 1, 0])
+
+
+def test_a_version_1_lesson_opens_whole():
+    lesson = open_file(SAVED / "lesson-version-1.json")
+    first, second = lesson.steps
+    assert (lesson.title, lesson.course, first.views, first.controls) == (
+        "Two points",
+        "Examples",
+        ("table",),
+        ("C",),
+    )
+    assert second.scene.points.xy.tolist() == [[0, 0], [2, 0]]
+    assert second.challenge.goals == (Goal("margin", at_least=2),)
+
+
+@pytest.mark.parametrize("kind", METHODS.values())
+def test_a_round_trip_is_exact(kind):
+    xy = np.random.default_rng(0).normal(size=(50, 2)) * (1e-9, 1e9)
+    scene = Scene(Points.of(xy, np.arange(50) % 3), ("=1+1", "<b>x", 'a"b'), (kind(),))
+    again = decode(encode(scene))
+    assert (again.points.xy == xy).all()
+    assert (again.methods, again.class_names) == (scene.methods, scene.class_names)
+    assert encode(again) == encode(scene)
+
+
+def edited(**values):
+    return json.dumps(json.loads(VERSION_1) | values).encode()
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (VERSION_1[:-40], "truncated"),
+        (b'{"type": "FeatureCollection"}', "not a Discriminant Playground scene"),
+        (edited(version=2), "format version 2"),
+        (edited(points=[[0, "x", 0]]), r"points\[0\]\[1\]"),
+        (edited(points=[[0, 0, 5]]), "class beyond"),
+        (edited(methods=[{"name": "svm", "C": -1}], active_pane=0), "C must be greater"),
+        (edited(methods=[{"name": "forest"}]), "no method named 'forest'"),
+        (edited(view={"left": 1, "right": 1}), "view"),
+    ],
+)
+def test_a_bad_file_is_refused_with_its_cause(content, cause):
+    with pytest.raises(SceneError, match=cause):
+        decode(content)
+
+
+@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@given(
+    st.integers(0, len(VERSION_1)),
+    st.integers(0, 6),
+    st.sampled_from([b"", b"-", b"[]", b"null", b"1e999", b"99", b"\xff", b'""']),
+)
+def test_any_damage_gives_a_scene_or_one_plain_line(place, length, filler):
+    try:
+        result = decode(VERSION_1[:place] + filler + VERSION_1[place + length :])
+    except SceneError as error:
+        result = str(error)
+    assert isinstance(result, Scene) or len(result.splitlines()) == 1
+
+
+def test_a_full_disk_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    path = tmp_path / "work.json"
+    path.write_bytes(VERSION_1)
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(SceneError, match="No space left"):
+        save(Scene(), path)
+    assert list(tmp_path.iterdir()) == [path]
+    assert path.read_bytes() == VERSION_1
+
+
+def test_a_scene_never_replaces_a_data_file(tmp_path):
+    path = tmp_path / "data.csv"
+    path.write_text("x,y,label\n1,2,a\n")
+    with pytest.raises(SceneError, match="not a scene"):
+        save(Scene(), path)
+    assert path.read_text() == "x,y,label\n1,2,a\n"

@@ -1,0 +1,48 @@
+import numpy as np
+import pytest
+
+from playground import SVM
+from playground.engine.marks import Stroke
+from tests.pictures import vertices_of
+
+
+def test_a_line_up_shares_points_and_view_and_each_pane_has_its_method(user):
+    user.choose("Least squares, tanh and SVM")
+    user.settle()
+    first, second, third = user.window.panes.canvases
+    user.click((0.5, 2.5), second)
+    user.scroll((0, 0), 2)
+    user.pick("Method", "gaussian")
+    user.settle()
+    outcomes = [picture.outcome for picture in user.live.frame.pictures]
+    assert [len(it.fit.points) for it in outcomes] == [81] * 3
+    assert [it.method.name for it in outcomes] == ["least-squares", "gaussian", "svm"]
+    assert first.shown == second.shown == third.shown
+    assert third.heading.title == "Linear SVM, C = 1"
+    assert third.heading.errors == f"Training error {outcomes[2].fit.training_error:.1%}"
+    assert user.tinted_class((-1, 2.7), third) == outcomes[2].fit.decide(np.array([(-1, 2.7)]))
+    user.choose("Keep Only This Pane")
+    assert user.settle().method.name == "gaussian"
+    assert not second.isVisible()
+
+
+def test_a_pinned_boundary_stays_behind(open_user):
+    user = open_user([(0, 0), (2, 0)], [0, 1], SVM(kernel="linear", C=100))
+    user.key("G")
+    user.drag((2, 0), (1, 0))
+    user.settle()
+    assert vertices_of(user.live.frame.active, Stroke.GHOST)[:, 0] == pytest.approx(1)
+    assert vertices_of(user.live.frame.active, Stroke.BOUNDARY)[:, 0] == pytest.approx(
+        0.5, abs=0.01
+    )
+
+
+def test_held_out_points_look_different_and_get_their_own_error(user):
+    before = user.colours(user.scene.points.xy)
+    user.choose("Hold Out 30% for Testing")
+    fit, points = user.settle(), user.scene.points
+    assert len(fit.points) == len(user.window.points) == 56
+    after, row = user.colours(points.xy), points.test.xy[:, 1].argmax()
+    assert after[points.rows(points.test.ids)[row]] != before[points.rows(points.test.ids)[row]]
+    wrong = (fit.decide(points.test.xy) != points.test.classes).sum()
+    assert f"({wrong}/24)" in user.window.side_panel.readout.figures.text()

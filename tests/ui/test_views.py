@@ -1,0 +1,195 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from playground import SVM, LeastSquares, TanhGLM
+from playground.engine.marks import Badge, Stroke
+from playground.scene.generators import Recipe
+from playground.ui.views.catalogue import VIEWS
+from tests.pictures import vertices_of
+from tests.user import LEFT, wait_until
+
+EXERCISE = [(0, 0), (0, 2), (3, 1), (2, 0), (2, 2)], [-1, -1, -1, 1, 1], SVM(kernel="linear")
+
+
+def generated(open_user, generator, size, method):
+    points = Recipe(generator, size).points()
+    return open_user(points.xy, 1 - points.classes, method, size=(1400, 800))
+
+
+def cells(model, row):
+    return [model.index(row, column).data() for column in range(model.columnCount())]
+
+
+def test_views_are_offered_only_where_they_apply(open_user):
+    user = open_user(*EXERCISE[:2], LeastSquares())
+    assert not user.choose("Gram Matrix")
+    assert not user.choose("Slack segments")
+    terms = user.open_view("terms")
+    user.pick("Method", "svm")
+    user.settle()
+    assert not terms.isVisible()
+    assert "needs least squares" in user.window.workspace.docks["terms"].excuse.text()
+
+
+def test_a_closed_view_does_no_work_and_reopens_in_its_place(open_user):
+    user = open_user(*EXERCISE)
+    view, workspace = user.open_view("loss"), user.window.workspace
+    workspace.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, workspace.docks["loss"])
+    user.choose(VIEWS["loss"].title)
+    drawing = view.charts.each[0].drawing
+    user.click((1, 1))
+    user.settle()
+    assert view.charts.each[0].drawing is drawing
+    user.window.close()
+    later = open_user(*EXERCISE)
+    later.open_view("loss")
+    workspace = later.window.workspace
+    assert workspace.dockWidgetArea(workspace.docks["loss"]) == Qt.DockWidgetArea.LeftDockWidgetArea
+
+
+def test_an_exercise_is_typed_into_the_table(open_user):
+    user = open_user([(0, 0)], ["minus"], SVM(kernel="linear", C=100))
+    view = user.open_view("table")
+    user.push(view.add_button)
+    for text in ("2", "0,0", "plus"):
+        QTest.keyClicks(QApplication.focusWidget(), text)
+        QTest.keyClick(
+            QApplication.focusWidget(), Qt.Key.Key_Tab if text != "plus" else Qt.Key.Key_Return
+        )
+        user.settle()
+    assert cells(view.model, 1) == ["2", "0", "plus", "−1", "−1", "0.5", "0", "on the margin"]
+
+
+def test_the_table_sorts_copies_and_shares_its_selection(open_user):
+    user = open_user(*EXERCISE)
+    view = user.open_view("table")
+    header = view.table.horizontalHeader()
+    for _ in range(2):
+        QTest.mouseClick(
+            header.viewport(), LEFT, pos=QPoint(header.sectionViewportPosition(6) + 20, 8)
+        )
+    assert cells(view.model, 0) == ["3", "1", "-1", "−1", "2", "1", "3", "misclassified"]
+    user.click((2, 2))
+    (row,) = view.table.selectionModel().selectedRows()
+    assert cells(view.model, row.row())[:2] == ["2", "2"]
+    QTest.mouseClick(
+        view.table.viewport(), LEFT, pos=view.table.visualRect(view.model.index(0, 4)).center()
+    )
+    assert user.editor.selection.tolist() == [user.scene.points.ids[2]]
+    user.key("Ctrl+C")
+    header, line = QGuiApplication.clipboard().text().splitlines()
+    assert [float(it) for it in line.split("\t")[:7]] == pytest.approx([3, 1, -1, -1, 2, 1, 3])
+
+
+def test_a_chart_follows_a_drag_and_selects_the_point_that_is_clicked(open_user):
+    user = open_user(*EXERCISE[:2], LeastSquares())
+    chart = user.open_view("loss").charts.each[0]
+    user.press((3, 1))
+    QTest.mouseMove(user.canvas.viewport(), user.pixel((1, 1.5)))
+    fit = user.settle()
+    assert chart.drawing.points.xy[:, 0] == pytest.approx(fit.decision_function(fit.points))
+    user.release((1, 1.5))
+    user.click(chart.drawing.points.xy[3], chart)
+    assert user.editor.selection.tolist() == [user.scene.points.ids[3]]
+
+
+def test_the_working_shows_primal_beside_dual(open_user):
+    text = open_user(*EXERCISE).open_view("working").page.toPlainText().split()
+    assert text[text.index("primal") :][:4] == ["primal", "dual", "3.5", "3.5"]
+
+
+def test_ticking_one_term_solves_xor(open_user):
+    user = generated(open_user, "xor", 40, LeastSquares())
+    boxes = user.open_view("terms").boxes
+    for term in ("x1*x2", "x1", "x2"):
+        user.push(boxes[term])
+        fit = user.settle()
+    assert (fit.method.terms, fit.training_error) == (("x1*x2",), 0)
+    assert f"{fit.w[0]:.4g}" in boxes["x1*x2"].text()
+
+
+def test_rings_rise_into_3d_where_they_can_be_turned(open_user):
+    user = generated(open_user, "rings", 60, SVM(kernel="linear"))
+    view = user.open_view("space")
+    user.push(view.lifts["x1^2+x2^2"])
+    assert user.settle().training_error == 0
+    assert view.cube.rise < 1
+    view.rising.setCurrentTime(view.rising.duration())
+    before = view.cube.grab().toImage()
+    user.drag_in(view.cube, QPoint(50, 50), QPoint(120, 70))
+    assert view.cube.grab().toImage() != before
+    pixel = view.cube.shown.to_pixels(view.cube.projected_points(view.cube.space).xy[7])
+    QTest.mouseClick(view.cube, LEFT, pos=QPoint(*pixel.round().astype(int).tolist()))
+    assert user.editor.selection.tolist() == [user.scene.points.ids[7]]
+
+
+def test_the_profile_line_is_dragged_on_the_plot(open_user):
+    user = open_user([(0, -1), (0, 1), (2, -1), (2, 1)], [0, 1, 0, 1], LeastSquares())
+    chart = user.open_view("profile").charts.each[0]
+    user.drag((1, 0), (1, 0.5))
+    user.settle()
+    assert vertices_of(chart.drawing, Stroke.BOUNDARY)[:, 1] == pytest.approx(0.5, abs=0.02)
+
+
+def test_training_is_stepped_played_and_dropped_by_an_edit(open_user):
+    user = generated(open_user, "gaussians", 20, SVM(kernel="linear"))
+    answer, view = user.window.fit, user.open_view("training")
+    user.push(view.buttons["next"])
+    assert not user.settle().alpha.any()
+    user.push(view.buttons["next"])
+    assert user.settle().alpha.any()
+    assert any(
+        getattr(it, "badge", None) == Badge.WORKING and len(it.ids)
+        for it in user.live.frame.active.marks
+    )
+    view.scrubber.setValue(view.scrubber.maximum() - 1)
+    user.push(view.buttons["play"])
+    wait_until(lambda: not view.buttons["play"].isChecked())
+    assert user.settle() is answer
+    user.push(view.buttons["previous"])
+    user.click((0.123, 1.9))
+    assert user.settle().status == "converged"
+
+
+def test_gradient_descent_starts_where_the_surface_is_clicked_and_sticks_when_saturated(open_user):
+    user = generated(open_user, "blobs", 20, TanhGLM())
+    view = user.open_view("training")
+    user.click((0.3, 0.2), view.charts.each[1])
+    user.settle()
+    assert view.recording.run.fits[0].w == pytest.approx([0.3, 0.2], abs=0.05)
+    user.pick("Start", "saturated")
+    assert user.settle().training_error > 0.9
+    assert "iteration limit" in user.status
+
+
+def test_clicking_the_curve_or_the_heat_map_adopts_that_setting(open_user):
+    user = generated(open_user, "moons", 30, LeastSquares())
+    user.click((4, 5), user.open_view("curve").charts.each[0])
+    assert user.scene.method.degree == 5
+    user.choose(VIEWS["curve"].title)
+    user.pick("Method", "svm")
+    user.settle()
+    view = user.open_view("heat-map")
+    search = view.search
+    user.click((6, 2), view.charts.each[0])
+    user.settle()
+    assert (user.scene.method.C, user.scene.method.gamma) == (10, 0.1)
+    assert view.search is search
+    assert not np.isnan(search.errors).any()
+
+
+def test_a_search_can_be_stopped_and_restarted(open_user):
+    user = generated(open_user, "moons", 30, SVM())
+    user.choose(VIEWS["heat-map"].title)
+    view = user.window.workspace.views["heat-map"]
+    wait_until(lambda: view.search is not None)
+    user.push(view.stop)
+    user.settle()
+    assert view.search.done < 100
+    user.push(view.stop)
+    user.settle()
+    assert view.search.done == 100
