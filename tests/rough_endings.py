@@ -26,7 +26,8 @@ def window():
     return next(it for it in application().topLevelWidgets() if hasattr(it, "fit_shown"))
 
 def generate(size):
-    window().editor.apply("Generate", edits.generated(window().editor.scene, Recipe("moons", size, 2)))
+    editor = window().editor
+    editor.apply("Generate", edits.generated(editor.scene, Recipe("moons", size, 2)))
 
 application()
 QTimer.singleShot(0, lambda: act())

@@ -17,7 +17,6 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
     QApplication,
-    QDialog,
     QDialogButtonBox,
     QFileDialog,
     QLineEdit,
@@ -194,14 +193,13 @@ class RandomUser(User):
     def answer_dialogs(self):
         while popup := QApplication.activePopupWidget():
             popup.close()
-        while dialog := self.some(QDialog):
+        while dialog := QApplication.activeModalWidget():
             if isinstance(dialog, QFileDialog):
                 self.answer_file_dialog(dialog)
             elif button := self.some(QAbstractButton, dialog.findChild(QDialogButtonBox) or dialog):
                 self.push(button)
             wait_until(lambda: True)
-        if not self.window.isActiveWindow():
-            self.focus()
+        self.focus()
 
     def answer_file_dialog(self, dialog):
         path = self.folder / f"{self.random.randrange(3)}.{dialog.defaultSuffix()}"
@@ -235,10 +233,8 @@ def main(count, seed=0):
         for done in range(0, count, 2500):
             user.run(min(2500, count - done))
             megabytes = psutil.Process().memory_info().rss / 1e6
-            print(
-                f"{min(done + 2500, count)} actions, {time.monotonic() - started:.0f} s, {megabytes:.0f} MB",
-                flush=True,
-            )
+            seconds, done = time.monotonic() - started, min(done + 2500, count)
+            print(f"{done} actions, {seconds:.0f} s, {megabytes:.0f} MB", flush=True)
         user.window.close()
 
 

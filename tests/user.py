@@ -46,8 +46,15 @@ class User:
         return self.window.status.sentence.text()
 
     def focus(self):
-        self.window.activateWindow()
-        wait_until(self.window.isActiveWindow)
+        """Without a window manager, nothing hands the keyboard back after a menu or a dialog."""
+
+        def has_focus():
+            if QApplication.activeModalWidget() or QApplication.activePopupWidget():
+                return True
+            self.window.activateWindow()
+            return self.window.isActiveWindow()
+
+        wait_until(has_focus)
 
     def is_idle(self):
         window = self.window
@@ -140,8 +147,7 @@ class User:
         if offered:
             QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
         menu.close()
-        if not QApplication.activeModalWidget() and not QApplication.activePopupWidget():
-            self.focus()
+        self.focus()
         return offered
 
     def visible(self, kind, name):
@@ -162,7 +168,7 @@ class User:
 
     def give_file(self, path):
         """Answer the file dialog that is open."""
-        dialog = next(it for it in self.window.findChildren(QFileDialog) if it.isVisible())
+        dialog = QApplication.activeModalWidget()
         dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
         field = dialog.findChild(QLineEdit, "fileNameEdit")
         field.setText(str(path))  # typing would open the completer, which swallows Return

@@ -32,8 +32,12 @@ class Field:
         self.values: list[Floats] = []
         self._exact: Flags = np.empty((0, 0), bool)
 
-    def sample(self, finest: int, nanoseconds: float) -> Work[None]:
+    def sample(self, finest: int, goal: int, nanoseconds: float) -> Work[None]:
+        """Evaluate a whole grid, no finer than `finest`, that will be refined towards `goal`."""
         while self.cell > finest and self._cost(self.cell // 2) <= nanoseconds:
+            self.cell //= 2
+        # Where a grid is much cheaper than its nodes one by one, it also beats refining.
+        while self.cell > goal and self._cost(self.cell // 2) < self._usual_refinement_cost:
             self.cell //= 2
         shape = self._shape(self.cell)
         self.zones = [np.empty(shape, np.uint8) for _ in self.readings]
@@ -68,6 +72,11 @@ class Field:
     @property
     def refinement_cost(self) -> float:
         return 4 * np.count_nonzero(self._crossed_cells()) * self._node_cost
+
+    @property
+    def _usual_refinement_cost(self) -> float:
+        length = 3 * (self.viewport.width + self.viewport.height)
+        return 4 * length / self.cell * self._node_cost
 
     def cells_of(self, points: Floats) -> tuple[Ints, Ints, Flags]:
         """The row and column of each point's cell, and whether it has one."""

@@ -107,7 +107,7 @@ class Artist:
 
         field = Field(model, readings, picture.viewport)
         looks_for_islands = quality.settles and whole
-        yield from field.sample(quality.first_cell, quality.nanoseconds)
+        yield from field.sample(quality.first_cell, quality.last_cell, quality.nanoseconds)
         while _should_refine(field, quality):
             yield from field.refine(_seeds(field, outcome) if looks_for_islands else NO_POINTS)
 
@@ -150,7 +150,7 @@ def trace(group: list[Contours], viewport: Viewport, quality: Quality) -> Work[l
     """Trace contours of one model on one grid."""
     quality = _SETTLED_OVERLAY if quality.settles else quality
     field = Field(group[0].model, [mark.reading for mark in group], viewport)
-    yield from field.sample(quality.first_cell, quality.nanoseconds)
+    yield from field.sample(quality.first_cell, quality.last_cell, quality.nanoseconds)
     while _should_refine(field, quality):
         yield from field.refine(NO_POINTS)
     traced = []

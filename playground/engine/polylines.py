@@ -32,6 +32,23 @@ def thinned(pixels: Floats) -> Floats:
     return pixels[keep]
 
 
+def dashes(pixels: Floats, pattern: Floats) -> Floats:
+    """(M, 4): the straight pieces that are inked. `pattern` is the lengths on, off, on, off, …"""
+    lengths = np.hypot(*np.diff(pixels, axis=0).T)
+    lifted = np.isnan(lengths)
+    at = np.concatenate([[0], np.cumsum(np.where(lifted, 1e-6, lengths))])
+    period, switches = pattern.sum(), np.cumsum(pattern)
+    cuts = np.sort(np.append(at, np.add.outer(np.arange(0, at[-1], period), switches)))
+    cuts = cuts[cuts <= at[-1]]
+    middles = (cuts[:-1] + cuts[1:]) / 2
+    inked = np.searchsorted(switches, middles % period) % 2 == 0
+    inked &= np.diff(cuts) > 1e-3
+    starts, ends = cuts[:-1][inked], cuts[1:][inked]
+    known = ~np.isnan(pixels[:, 0])
+    pieces = [np.interp(it, at[known], axis) for it in (starts, ends) for axis in pixels[known].T]
+    return np.column_stack(pieces)
+
+
 def clipped(pixels: Floats, width: float, height: float) -> Floats:
     """Cut off what lies far outside the picture, which a deep zoom would make endless to dash."""
     low, high = np.array([-50.0, -50.0]), np.array([width + 50, height + 50])

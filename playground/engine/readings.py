@@ -7,6 +7,7 @@ from the zones alone, so they are smooth. They are returned in grid coordinates 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import contourpy
 import numpy as np
@@ -90,8 +91,16 @@ class Ambiguity(Reading):
 def contours(values: Floats, levels: Sequence[float]) -> list[Floats]:
     if not levels:
         return []
-    tracer = contourpy.contour_generator(z=values, line_type="ChunkCombinedNan")
+    tracer = contourpy.contour_generator(
+        *_nodes(*values.shape), values, line_type="ChunkCombinedNan"
+    )
     return [lines for level in levels if (lines := tracer.lines(level)[0][0]) is not None]
+
+
+@lru_cache(maxsize=2)
+def _nodes(rows: int, columns: int) -> tuple[Floats, ...]:
+    """Making these would take longer than tracing a draft's lines."""
+    return tuple(np.meshgrid(np.arange(float(columns)), np.arange(float(rows))))
 
 
 def _border(code: int, zones: Zones, leads: Floats) -> Floats:

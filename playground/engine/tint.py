@@ -15,6 +15,7 @@ from playground.learning.arrays import Floats
 from playground.learning.work import Work, slices
 
 SHADES = 64
+FADES = 8
 VECTOR_SHADES = 16
 BAND_FADE = 0.42
 """How far the margin band fades towards the background."""
@@ -48,19 +49,32 @@ class Tint:
         """0xFFRRGGBB for each node."""
         zones, values = self.field.zones[0], self.field.values[0]
         table, image = _colour_table(self.colours, self.palette), np.empty(zones.shape, np.uint32)
+        fades = None if self.band is None else self._fades(self.band)
         for strip in slices(len(zones), 30 * zones.shape[1]):
             index = (SHADES * _confidence(values[strip])).astype(np.int16).clip(max=SHADES - 1)
-            index += zones[strip] * np.int16(2 * SHADES)
-            if self.band is not None:
-                index += (self.field.zones[self.band][strip] == 1) * np.int16(SHADES)
+            index += zones[strip] * np.int16(FADES * SHADES)
+            if fades is not None:
+                index += fades[strip] * np.int16(SHADES)
             image[strip] = table.take(index)
             yield
         return image
 
+    def _fades(self, band: int) -> NDArray[np.uint8]:
+        """How much of each node's cell is in the band. A coarse grid would show steps otherwise."""
+        if self.field.cell == 1:
+            return (self.field.zones[band] == 1) * np.uint8(FADES - 1)
+        beyond = np.abs(self.field.values[band]).clip(max=1e30).astype(np.float32) - 1
+        slope = sum(np.abs(along) for along in np.gradient(beyond)) + 1e-30
+        return (
+            (FADES * (0.5 - beyond / np.maximum(slope, np.abs(beyond))))
+            .clip(0, FADES - 1)
+            .astype(np.uint8)
+        )
+
     def areas(self) -> list[Area]:
         """The same picture as nested shapes, for vector files."""
         zones, confidence = self.field.zones[0], _confidence(self.field.values[0])
-        table, areas = _colour_table(self.colours, self.palette).reshape(-1, 2, SHADES), []
+        table, areas = _colour_table(self.colours, self.palette).reshape(-1, FADES, SHADES), []
         for zone in np.unique(zones):
             signed = np.where(zones == zone, confidence + 1e-300, -confidence - 1e-300)
             for shade in range(VECTOR_SHADES):
@@ -85,10 +99,12 @@ def _confidence(values: Floats) -> Floats:
 
 @lru_cache(maxsize=16)
 def _colour_table(colours: tuple[int, ...], palette: Palette) -> Pixels:
-    """Indexed by zone, then by whether in the band, then by shade."""
+    """Indexed by zone, then by how far into the band, then by shade."""
     shifts = np.array([16, 8, 0])
     ink = (np.array(colours)[:, None, None, None] >> shifts) & 255
     paper = (palette.background >> shifts) & 255
-    share = np.outer([1, 1 - BAND_FADE], np.linspace(palette.faintest, palette.deepest, SHADES))
+    share = np.outer(
+        np.linspace(1, 1 - BAND_FADE, FADES), np.linspace(palette.faintest, palette.deepest, SHADES)
+    )
     mixed = np.rint(paper + share[..., None] * (ink - paper)).astype(np.int64)
     return (0xFF000000 | (mixed << shifts).sum(axis=-1)).astype(np.uint32).ravel()

@@ -6,6 +6,7 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 from PySide6.QtWidgets import QApplication
+from threadpoolctl import threadpool_limits
 
 from playground.learning.method import Method
 from playground.scene.edits import first_scene
@@ -23,6 +24,8 @@ _open_windows: set[MainWindow] = set()
 def application() -> QApplication:
     # By default the GUI thread may wait 5 ms for the solver each time it needs the interpreter.
     sys.setswitchinterval(0.0005)
+    # Threads only slow down matrices this small, and would take the GUI's core.
+    threadpool_limits(1, "blas")
     existing = QApplication.instance()
     if isinstance(existing, QApplication):
         return existing

@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QCheckBox
 from sklearn.neighbors import KNeighborsClassifier
 
 from playground import SVM, LeastSquares, TanhGLM
@@ -146,6 +147,20 @@ def test_a_bad_value_is_explained_and_changes_nothing(user, typed, cause):
     user.type_into(user.control("C").field, typed)
     assert cause in user.status
     assert user.control("C").field.text() == "3"
+
+
+def test_standardise_changes_the_fit_but_weights_stay_in_plot_units(open_user):
+    user = open_user([(10, 1), (10, -1), (12, 3), (12, -3)], [-1, -1, 1, 1], SVM("linear", C=100))
+    user.push(next(it for it in user.window.findChildren(QCheckBox) if it.text() == "Standardise"))
+    assert user.settle().method.standardise
+    assert readout(user)[0] == "y(x) = x1 − 11"
+
+
+def test_the_sigmoid_kernel_starts_where_it_does_not_saturate(user):
+    user.pick("Kernel", "sigmoid")
+    assert user.settle().training_error < 0.25
+    user.pick("Kernel", "poly")
+    assert user.settle().has_margin
 
 
 def test_not_separable_leaves_no_old_picture(open_user):

@@ -5,14 +5,18 @@ from dataclasses import dataclass
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainterPath, QPen, QPolygonF
+import shiboken6
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
 
 from playground.engine.marks import Area, Label, Lines, Mark, Stroke
-from playground.engine.polylines import clipped
+from playground.engine.polylines import clipped, dashes
 from playground.learning.arrays import Floats
 from playground.ui.canvas.surface import Surface
 from playground.ui.look import Look, translucent
+
+VERTICES_AT_A_TIME = 100
+"""Qt takes ten times as long over one long path as over its pieces."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +68,23 @@ def paint_lines(surface: Surface, lines: Lines) -> None:
     pen = pen_for(lines.stroke, surface.look, lines.owner)
     if lines.stroke in (Stroke.ARROW, Stroke.MEASURE):
         pixels = _with_ends(surface, pixels, lines.stroke, pen)
-    painter.strokePath(path_through(clipped(pixels, view.width, view.height)), pen)
+    pixels = clipped(pixels, view.width, view.height)
+    if surface.ratio is None or len(pixels) <= VERTICES_AT_A_TIME:
+        painter.strokePath(path_through(pixels), pen)
+    elif pen.dashPattern():
+        _paint_pieces(painter, dashes(pixels, pen.widthF() * np.array(pen.dashPattern())), pen)
+    elif pen.widthF() * surface.ratio < 2:
+        pieces = np.hstack([pixels[:-1], pixels[1:]])
+        _paint_pieces(painter, pieces[~np.isnan(pieces.sum(axis=1))], pen)
+    else:
+        for first in range(0, len(pixels), VERTICES_AT_A_TIME):
+            painter.strokePath(path_through(pixels[first : first + VERTICES_AT_A_TIME + 1]), pen)
+
+
+def _paint_pieces(painter: QPainter, pieces: Floats, pen: QPen) -> None:
+    painter.setPen(QPen(pen.color(), pen.widthF(), c=Qt.PenCapStyle.FlatCap))
+    if len(pieces):
+        painter.drawLines(shiboken6.wrapInstance(pieces.ctypes.data, QLineF), len(pieces))  # type: ignore[call-overload]
 
 
 def _with_ends(surface: Surface, pixels: Floats, stroke: Stroke, pen: QPen) -> Floats:

@@ -113,7 +113,7 @@ class MethodForm(QWidget):
             return prior, lambda it: prior.show_value(_share(it, name), self._scale)
         if isinstance(declared, Switch):
             box = configured(QCheckBox(declared.label, self), toolTip=declared.help)
-            box.clicked.connect(partial(self._set, name))
+            box.clicked.connect(lambda: self._set(name, box.isChecked()))
             return box, lambda it: box.setChecked(getattr(it.method, name))
         assert isinstance(declared, Choice)
         picker, holder = Picker(declared.label, partial(self._set, name)), QWidget(self)

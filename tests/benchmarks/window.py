@@ -1,0 +1,233 @@
+"""Through the real window, from a mouse event to the painted picture."""
+
+import math
+import time
+from contextlib import contextmanager
+from statistics import mean, median
+
+import numpy as np
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PySide6.QtCore import QEventLoop, QPoint, QTimer
+from PySide6.QtTest import QTest
+from scipy.spatial.distance import cdist
+from sklearn.inspection import DecisionBoundaryDisplay
+from sklearn.linear_model import RidgeClassifier
+from sklearn.multiclass import OneVsRestClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
+from sklearn.svm import SVC
+
+from playground import SVM, LeastSquares, TanhGLM, open_window
+from playground.scene import edits
+from playground.scene.generators import Recipe
+from playground.scene.importing import Wishes
+from playground.scene.reading.files import read_table
+from playground.ui.views.catalogue import VIEWS
+from tests.benchmarks.table import Row
+from tests.public import PUBLIC_DATA
+from tests.user import LEFT, User, wait_until
+
+SIZE = (1920, 1080)
+
+
+def moons(count):
+    points = Recipe("moons", count, 2, seed=11).points()
+    return points.xy, points.classes
+
+
+def clusters(count, classes):
+    random = np.random.default_rng(classes)
+    labels = np.arange(count) % classes
+    return random.uniform((-4, -2.4), (4, 2.4), (classes, 2))[labels] + random.normal(
+        0, 0.5, (count, 2)
+    ), labels
+
+
+@contextmanager
+def opened(points, labels, method):
+    window = open_window(points, labels, method)
+    window.resize(*SIZE)
+    try:
+        yield User(window)
+    finally:
+        window.close()
+        window.deleteLater()
+
+
+def frame_seconds(user, events, finished=True):
+    """The mean time from each event until its own picture has been painted, one after another."""
+    loop, canvas, times = QEventLoop(), user.window.panes.canvases[-1], []
+    paint = canvas.paint_inside
+
+    def watched(surface):
+        paint(surface)
+        pictures = user.live.frame.pictures
+        if user.live.is_current and not (
+            finished and any(it.outcome.is_unfinished for it in pictures)
+        ):
+            loop.quit()
+
+    canvas.paint_inside = watched
+    for event in events:
+        started = time.perf_counter()
+        event()
+        loop.exec()
+        times.append(time.perf_counter() - started)
+        if sum(times) > 4:
+            break
+    del canvas.paint_inside
+    return mean(times[1:] or times)
+
+
+def drag_seconds(user, moves=120):
+    """A support vector, or else a mistake, goes round a circle of 100 pixels' radius."""
+    fit, target = user.window.fit, user.canvas.viewport()
+    rows = getattr(fit, "support", np.argsort(~fit.misclassified, kind="stable"))
+    start = user.pixel(fit.points[rows[0]])
+    turns = np.linspace(0, 2 * np.pi, moves + 1)[1:-1]
+    path = [
+        start + QPoint(round(100 * math.sin(it)), round(100 * math.cos(it) - 100)) for it in turns
+    ]
+    QTest.mousePress(target, LEFT, pos=start)
+    seconds = frame_seconds(user, [lambda it=it: QTest.mouseMove(target, it) for it in path])
+    QTest.mouseRelease(target, LEFT, pos=start)
+    return seconds
+
+
+def peer_of(method):
+    if not isinstance(method, SVM):
+        # scikit-learn has no tanh-GLM, so that too is held to the cheaper ridge classifier.
+        peer = make_pipeline(
+            PolynomialFeatures(method.degree), StandardScaler(), RidgeClassifier(1e-3)
+        )
+    else:
+        kernel = method.kernel
+        if kernel == "exponential":
+
+            def kernel(a, b):
+                return np.exp(-method.gamma * cdist(a, b))
+
+        settings = {"gamma": method.gamma, "degree": method.degree, "coef0": method.coef0}
+        peer = SVC(kernel=kernel, C=min(method.C, 1e10), **settings)
+        peer = OneVsRestClassifier(peer) if method.multiclass == "one-vs-rest" else peer
+    return make_pipeline(StandardScaler(), peer) if method.standardise else peer
+
+
+def peer_seconds(user):
+    """Fit, regions, margin contours and scatter, drawn by matplotlib at the plot's size."""
+    points, labels, method = user.window.points, user.scene.sample.codes, user.scene.method
+    figure = Figure((user.canvas.width() / 100, user.canvas.height() / 100), 100)
+    canvas, axes, times = FigureCanvasAgg(figure), figure.add_subplot(), []
+    binary = labels.max() == 1
+    while len(times) < 7 and sum(times) < 2:
+        started = time.perf_counter()
+        axes.clear()
+        peer = peer_of(
+            method.changed(multiclass="one-vs-one")
+            if binary and isinstance(method, SVM)
+            else method
+        )
+        peer.fit(points, labels)
+        response = "decision_function" if binary else "predict"
+        shown = DecisionBoundaryDisplay.from_estimator(
+            peer, points, ax=axes, response_method=response, alpha=0.4
+        )
+        if binary:
+            axes.contour(shown.xx0, shown.xx1, shown.response, levels=[-1, 0, 1], colors="k")
+        axes.scatter(*points.T, c=labels, edgecolors="k")
+        canvas.draw()
+        times.append(time.perf_counter() - started)
+    return median(times)
+
+
+def drag_row(title, data, method, goal=None):
+    with opened(*data, method) as user:
+        peer = peer_seconds(user)
+        return Row(title, drag_seconds(user), peer, goal)
+
+
+def longest_stall():
+    """While a 100,000-point fit runs, against three ordinary frames at 2,000 points."""
+    with opened(*moons(2000), SVM()) as user:
+        ordinary = drag_seconds(user)
+    with opened(*moons(100_000), LeastSquares()) as user:
+        ticks, timer, loop = [], QTimer(interval=1), QEventLoop()
+        timer.timeout.connect(
+            lambda: (ticks.append(time.perf_counter()), user.live.is_settled and loop.quit())
+        )
+        user.editor.apply("Change Method", user.scene.with_method(SVM()))
+        timer.start()
+        loop.exec()
+        timer.stop()
+    yield Row(
+        "Longest GUI stall in a 100,000-point fit (peer: three of our frames)",
+        np.diff(ticks).max(),
+        3 * ordinary,
+        1,
+    )
+
+
+def measure():
+    for count, goal in ((20, None), (200, None), (2000, 12), (10_000, 30), (20_000, None)):
+        yield drag_row(f"Drag frame, RBF, {count:,} points", moons(count), SVM(), goal)
+    yield from longest_stall()
+
+
+def measure_views():
+    """The peer is our own plain drag."""
+    for name, kind in VIEWS.items():
+        with opened(*moons(2000), TanhGLM(3) if name == "terms" else SVM()) as user:
+            alone = drag_seconds(user)
+            user.window.workspace.set_open(name, True)
+            shown = time.monotonic()
+            wait_until(lambda shown=shown: time.monotonic() > shown + 1.5)
+            yield Row(f"Drag frame with {kind.title} open", drag_seconds(user), alone, 0.5)
+    for title, methods in edits.LINE_UPS.items():
+        with opened(*moons(500), SVM()) as user:
+            alone = drag_seconds(user)
+            four = (*methods, SVM())[:4]
+            user.editor.apply("Compare", edits.with_line_up(user.scene, four))
+            user.settle()
+            yield Row(
+                f"Drag frame, 500 points, four panes: {title}", drag_seconds(user), alone, 0.5
+            )
+
+
+def measure_wide():
+    two = moons(2000)
+    separable = Recipe("moons", 2000, 0.5).points()
+    for title, data, method in (
+        ("linear", two, SVM("linear")),
+        ("cubic", two, SVM("poly")),
+        ("γ = 30", two, SVM(gamma=30)),
+        ("exponential", two, SVM("exponential")),
+        ("sigmoid", two, SVM("sigmoid", gamma=0.1, coef0=-1)),
+        ("C = 10⁶, 200 points", moons(200), SVM(C=1e6)),
+        ("hard margin", (separable.xy, separable.classes), SVM(C=math.inf)),
+        ("least squares, degree 10", two, LeastSquares(10)),
+        ("tanh, degree 10 (peer: ridge)", two, TanhGLM(10)),
+        *(
+            (f"{classes} classes, {scheme}", clusters(2000, classes), SVM(multiclass=scheme))
+            for classes in (5, 15)
+            for scheme in ("one-vs-rest", "one-vs-one")
+        ),
+    ):
+        yield drag_row(f"Drag frame, {title}", data, method)
+    for name in ("banana.dat", "3-spiral.arff", "R15.arff") if PUBLIC_DATA.is_dir() else ():
+        data = Wishes().dataset(read_table(PUBLIC_DATA / name))
+        yield drag_row(f"Drag frame, {name}", (data.xy, data.classes), None)
+    with opened(*two, SVM()) as user:
+        peer, slider, target = peer_seconds(user), user.control("γ").slider, user.canvas.viewport()
+        notches = [lambda: slider.triggerAction(slider.SliderAction.SliderSingleStepAdd)] * 12
+        yield Row("One notch of the γ slider", frame_seconds(user, notches), peer)
+        user.editor.apply("Change γ", user.scene.with_method(SVM()))
+        stroke = [lambda x=x: QTest.mouseMove(target, QPoint(x, 500)) for x in range(415, 1100, 15)]
+        for tool in ("brush", "pan"):
+            user.settle()
+            user.window.choose_tool(tool)
+            QTest.mousePress(target, LEFT, pos=QPoint(400, 500))
+            yield Row(f"One move of the {tool} tool", frame_seconds(user, stroke), peer)
+            QTest.mouseRelease(target, LEFT)
+        turns = [lambda it=it: user.scroll((0, 0), it) for it in [1] * 8 + [-1] * 8]
+        yield Row("One notch of zoom", frame_seconds(user, turns), peer)
