@@ -15,6 +15,7 @@ from sklearn.multiclass import OneVsRestClassifier
 from sklearn.svm import SVC
 
 from playground import SVM
+from playground.learning.svm.table import kernel_sums
 from tests.benchmarks.table import Row, geometric_mean_row
 
 PUBLIC_DATA = Path(__file__).parents[3] / "shared" / "data"
@@ -83,7 +84,8 @@ def peer_dual(fit, peers):
         for first, second in zip(*np.triu_indices(len(peer.n_support_), 1), strict=True):
             signed = peer.dual_coef_[second - 1] * (owners == first)
             signed += peer.dual_coef_[first] * (owners == second)
-            total += np.abs(signed).sum() - signed @ fit.kernel.sums(signed, vectors, vectors) / 2
+            sums = kernel_sums(fit.kernel, signed, vectors, vectors)
+            total += np.abs(signed).sum() - signed @ sums / 2
     return total
 
 
@@ -152,7 +154,7 @@ def brush(fit, labels):
 def grid_search():
     """Ten values of C by ten of γ, with five folds. Each fit starts from the last C's."""
     points, labels = moons(1000)
-    grid = {"C": np.logspace(-2, 3, 10), "gamma": np.logspace(-2, 2, 10)}
+    grid = {"C": np.logspace(-2, 2.5, 10), "gamma": np.logspace(-2, 2.5, 10)}
     folds = list(StratifiedKFold(5).split(points, labels))
     scores = np.zeros((10, 10))
     began = perf_counter()

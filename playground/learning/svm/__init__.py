@@ -1,1 +1,1 @@
-"""The support vector machine. Start reading at `method.py`."""
+"""The support vector machine. Read `method.py`, `state.py`, `pairs.py` and `newton.py` first."""

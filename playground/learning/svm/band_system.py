@@ -1,17 +1,35 @@
 """The linear system of a Newton step in kernel form: (K + εI) Δ + b = wanted, with ΣΔ = total."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from playground.learning.arrays import Floats, Ints
-from playground.learning.svm.kernels import Table
 from playground.learning.svm.state import Work
+from playground.learning.svm.table import Table
 
-SOLVED_AT_ONCE = 450
-PANEL = 96
+SOLVED_AT_ONCE = 250
+PRODUCTS_BETWEEN_PAUSES = 100_000_000
+FLOOR = 1e-30
+"""Added to K, it changes nothing but keeps slow denormal numbers out of the factors."""
+
+
+class Panel(NamedTuple):
+    """Some columns of L: a triangle on the diagonal, kept as its inverse, and what is below it."""
+
+    own: slice
+    lower: slice
+    inverse: Floats
+    below: Floats
 
 
 class BandTooLargeError(MemoryError):
     """The system would take more memory than a fit may."""
+
+
+def most_values(point_count: int) -> int:
+    """The size that a factor may reach: 64 MB, or 320 MB at 100,000 points."""
+    return max(8_000_000, 400 * point_count)
 
 
 def solve_band(
@@ -21,7 +39,7 @@ def solve_band(
     size = len(band)
     if size <= SOLVED_AT_ONCE:
         system = np.ones((size + 1, size + 1))
-        system[:size, :size] = table.part(band, band)
+        np.add(table.part(band, band), FLOOR, out=system[:size, :size])
         system.flat[:: size + 2] += softness
         system[size, size] = 0
         solution = np.linalg.solve(system, np.concatenate([wanted, [total]]))
@@ -31,42 +49,44 @@ def solve_band(
     along = points[:, points.std(axis=0).argmax()]
     order = along.argsort()
     ends = np.searchsorted(along[order], along[order] + table.kernel.reach, side="right")
-    if (ends - np.arange(size)).sum() > max(8_000_000, 400 * len(table.points)):
+    if (ends - np.arange(size)).sum() > most_values(len(table.points)):
         raise BandTooLargeError
     panels = yield from _cholesky(table, band[order], softness, ends)
     sides = np.column_stack([wanted[order], np.ones(size)])
-    for top, panel in panels.items():
-        square, below = np.split(panel, [PANEL])
-        sides[top : top + PANEL] = solved = np.linalg.solve(square, sides[top : top + PANEL])
-        sides[top + PANEL : top + len(panel)] -= below @ solved
-    yield
+    for own, lower, inverse, below in panels:
+        sides[own] = inverse @ sides[own]
+        sides[lower] -= below @ sides[own]
     bias = (sides[:, 0] @ sides[:, 1] - total) / (sides[:, 1] @ sides[:, 1])
     change = sides[:, 0] - bias * sides[:, 1]
-    for top, panel in reversed(panels.items()):
-        square, below = np.split(panel, [PANEL])
-        rest = change[top : top + PANEL] - change[top + PANEL : top + len(panel)] @ below
-        change[top : top + PANEL] = np.linalg.solve(square.T, rest)
+    for own, lower, inverse, below in reversed(panels):
+        change[own] = (change[own] - change[lower] @ below) @ inverse
     change += (total - change.sum()) / size  # rounding
     return change[order.argsort()], bias
 
 
-def _cholesky(table: Table, rows: Ints, softness: float, ends: Ints) -> Work[dict[int, Floats]]:
-    """L, where LLᵀ = K + εI, as panels of columns, each from the diagonal down.
+def _cholesky(table: Table, rows: Ints, softness: float, ends: Ints) -> Work[list[Panel]]:
+    """L, where LLᵀ = K + εI.
 
     The rows are sorted across the plane, so column n of K, and of L, is 0 from `ends[n]` on.
     """
-    panels: dict[int, Floats] = {}
-    for top in range(0, len(rows), PANEL):
-        columns = rows[top : top + PANEL]
-        width = len(columns)
-        panel = table.part(rows[top : ends[top + width - 1]], columns)
-        panel[range(width), range(width)] += softness
-        for earlier_top, earlier in panels.items():
-            if len(overlap := earlier[top - earlier_top :]):
-                panel[: len(overlap), : len(overlap)] -= overlap @ overlap[:width].T
-        panel[:width] = np.linalg.cholesky(panel[:width])
-        panel[width:] = np.linalg.solve(panel[:width], panel[width:].T).T
-        panel[np.abs(panel) < 1e-60] = 0  # or their products would be denormal, and slow
-        panels[top] = panel
-        yield
+    panels: list[Panel] = []
+    width, work = (32 if (ends - np.arange(len(rows))).mean() < 400 else 96), 0
+    for top in range(0, len(rows), width):
+        own = slice(top, min(top + width, len(rows)))
+        lower, count = slice(own.stop, ends[own.stop - 1]), own.stop - top
+        values = table.part(rows[top : lower.stop], rows[own]) + FLOOR
+        values.flat[: count * count : count + 1] += softness
+        for earlier in reversed(panels):
+            if not len(overlap := earlier.below[top - earlier.lower.start :]):
+                break
+            values[: len(overlap), : len(overlap)] -= overlap @ overlap[:count].T
+            work += overlap.size * count
+        square, rest = np.linalg.cholesky(values[:count]), values[count:]
+        inverse = np.linalg.inv(square)
+        below = rest @ inverse.T
+        below += (rest - below @ square.T) @ inverse.T  # an inverse alone loses too much precision
+        panels.append(Panel(own, lower, inverse, below))
+        if (work := work + 300 * values.size) > PRODUCTS_BETWEEN_PAUSES:
+            work = 0
+            yield
     return panels

@@ -6,21 +6,21 @@ from playground.learning.arrays import Ints
 from playground.learning.svm.band_system import BandTooLargeError
 from playground.learning.svm.job import Job
 from playground.learning.svm.newton import Newton
-from playground.learning.svm.pairs import WATCHED_POINTS, pair_steps, pairs_to_the_end
+from playground.learning.svm.pairs import WATCHED_POINTS, pair_steps
 from playground.learning.svm.space import Space
 from playground.learning.svm.starts import (
     cold_start,
+    likely_errors,
     places,
     same_alpha,
     same_discriminant,
     space_of,
 )
 from playground.learning.svm.state import State, Work
+from playground.learning.svm.valleys import pairs_to_the_end
 
 GROWTH = 3
 """Each level of `coarse_to_fine` has this many times the points of the last."""
-HANDOVER = {"rbf": 2e-3, "exponential": 1e-4}
-"""The KKT gap at which Newton steps become quicker than pair steps."""
 
 
 def from_nothing(job: Job) -> Work[bool]:
@@ -28,7 +28,8 @@ def from_nothing(job: Job) -> Work[bool]:
     if not cold.kernel.is_definite:
         return (yield from pairs_to_the_end(job.enter()))
     if suits_pairs(cold):
-        return (yield from pairs_then_newton(job, None))
+        space = (yield from same_alpha(cold, likely_errors(cold))) if cold.C <= 2 else None
+        return (yield from pairs_then_newton(job, space))
     if len(cold.points) > WATCHED_POINTS:
         return (yield from coarse_to_fine(job, None))
     precision = job.enter()
@@ -43,6 +44,8 @@ def suits_pairs(cold: State) -> bool:
     kernel, count = cold.kernel, len(cold.points)
     if not kernel.is_radial or count <= WATCHED_POINTS:
         return False
+    if cold.C * count < 30:
+        return False  # every α goes straight to C, which one Newton step finds
     if kernel.name == "exponential":
         return True
     some = cold.points[:: count // 2000 + 1]
@@ -53,9 +56,9 @@ def suits_pairs(cold: State) -> bool:
 
 
 def pairs_then_newton(job: Job, space: Space | None) -> Work[bool]:
+    """Pair steps come close, from the feasible α of `space`. Newton steps make it exact."""
     precision = job.enter(space)
-    handover = HANDOVER[job.cold.kernel.name] * precision.strength
-    yield from pair_steps(precision, 3 * len(job.cold.points), handover)
+    yield from pair_steps(precision, 3 * len(job.cold.points), handover=True)
     signed, width = job.state.signed, min(0.3 * precision.gap(), 0.03)
     try:
         return (yield from Newton(precision).with_width(width).solve(guess=True))
@@ -83,6 +86,10 @@ def coarse_to_fine(job: Job, old: State | None) -> Work[bool]:
                 _match_band(newton, old)
         if len(rows) < len(cold.points):
             yield from newton.descend()
+            if np.abs(job.state.signed).max() < cold.C:
+                # Until some α reaches C every violator is in the band: get past that while small.
+                yield from newton.conclude()
+                job.state.softness = 0.0
             old = job.state
     return (yield from newton.solve())
 

@@ -8,6 +8,7 @@ from playground.learning.arrays import Floats
 from playground.learning.discriminant import Discriminant
 from playground.learning.scaling import Scaling
 from playground.learning.svm.kernels import LOWEST_EXPONENT, Kernel, decay
+from playground.learning.svm.table import kernel_sums
 
 NANOSECONDS = {"rbf": 1.5, "exponential": 3.5, "sigmoid": 2.5}
 """For one kernel value."""
@@ -25,9 +26,16 @@ class Expansion(Discriminant):
     units: Scaling
 
     def __call__(self, points: Floats) -> Floats:
-        sums = self.kernel.sums(self.coefficients, self.centres, self.units(points))
+        sums = kernel_sums(
+            self.kernel, self.coefficients, self.centres, self.units(points), self._is_local
+        )
         sums += self.biases[:, None]
         return sums
+
+    @property
+    def _is_local(self) -> bool:
+        """Whether far-off terms can be left out. If w₀ = 0 the faintest decides the class."""
+        return bool(self.biases.all())
 
     def on_grid(self, xs: Floats, ys: Floats) -> Floats:
         """A Gaussian is a factor in x₁ times a factor in x₂, so a grid is a matrix product."""
@@ -38,8 +46,7 @@ class Expansion(Discriminant):
         grids[:] = self.biases[:, None, None]
         nearest = np.clip(self.centres, [a.min() for a in axes], [a.max() for a in axes])
         exponents = -self.kernel.gamma * np.square(self.centres - nearest).sum(axis=1)
-        # Where w₀ = 0 even the faintest term decides the class.
-        in_reach = np.flatnonzero(exponents > (-80 if self.biases.all() else LOWEST_EXPONENT))
+        in_reach = np.flatnonzero(exponents > (-80 if self._is_local else LOWEST_EXPONENT))
         for first in range(0, len(in_reach), VECTORS_AT_A_TIME):
             chosen = in_reach[first : first + VECTORS_AT_A_TIME]
             across, up = (self._factors(self.centres[chosen, i], axes[i]) for i in (0, 1))

@@ -123,13 +123,12 @@ class SVMFit(Fit):
 
 def discriminant_of(machines: tuple[Machine, ...], units: Scaling) -> Discriminant:
     states = [machine.state for machine in machines]
-    kernel, origin = states[0].kernel, states[0].origin
-    biases = np.array([machine.bias_about(origin) for machine in machines])
+    kernel, centre = states[0].kernel, units.centre + states[0].origin * units.spread
+    biases = np.array([machine.bias_about(units(centre)) for machine in machines])
     if kernel.is_polynomial:
         coefficients = np.array([state.weights for state in states])
         coefficients[:, 0] = biases
-        shifted = Scaling(units.centre + origin * units.spread, units.spread)
-        return Polynomial(kernel.degree, coefficients, shifted)
+        return Polynomial(kernel.degree, coefficients, Scaling(centre, units.spread))
     # Machines share many support vectors, and each place needs its kernel values only once.
     used = [np.flatnonzero(state.weights) for state in states]
     centres = np.concatenate([s.points[rows] for s, rows in zip(states, used, strict=True)])

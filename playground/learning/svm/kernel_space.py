@@ -5,11 +5,12 @@ from functools import cached_property
 import numpy as np
 
 from playground.learning.arrays import Floats, Ints
+from playground.learning.design import OutOfScaleError
 from playground.learning.svm.band_system import solve_band
-from playground.learning.svm.kernels import Table
 from playground.learning.svm.shelf import Shelf
 from playground.learning.svm.space import Proposal, Space
 from playground.learning.svm.state import ROUNDING, State, Work
+from playground.learning.svm.table import Table
 
 VALUES_BETWEEN_PAUSES = 3_000_000
 
@@ -21,7 +22,10 @@ class KernelSpace(Space):
         self.table = Table(kernel, points, points, state.C)
         self.diagonal = np.ones(len(points))
         if not kernel.is_radial:
-            self.diagonal = np.tanh(kernel.gamma * np.square(points).sum(axis=1) + kernel.coef0)
+            products = kernel.gamma * np.square(points).sum(axis=1)
+            if ROUNDING * products.max() > 1e-6:
+                raise OutOfScaleError  # x·x′ itself is mostly rounding wherever tanh is not flat
+            self.diagonal = np.tanh(products + kernel.coef0)
         self.shelf = Shelf(self.table)
 
     @cached_property
@@ -51,8 +55,11 @@ class KernelSpace(Space):
         return bool(misfit <= 1e-12 * np.abs(signed).sum())
 
     def tidy(self, tolerance: float) -> None:
-        self.state.drift += float(np.abs(self.state.signed - self.state.weights).sum())
-        self.state.weights = self.state.signed
+        state = self.state
+        state.drift += float(np.abs(state.signed - state.weights).sum())
+        state.weights = state.signed
+        if np.abs(state.sums).max() <= tolerance:  # every term is cancelled by its twin
+            state.weights = state.sums = np.zeros(len(state.sums))
 
     def noise(self) -> float:
         return ROUNDING * (1 + float(np.abs(self.state.weights).sum()))

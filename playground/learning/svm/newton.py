@@ -23,11 +23,8 @@ from playground.learning.svm.space import Proposal
 from playground.learning.svm.state import NO_ROWS, Work
 
 STEP_LIMIT = 5000
-SHRINK = 5.0
-LEAP = 1e4
-"""ε is divided by `SHRINK` after each round, or by `LEAP` if the band has all but stopped changing."""
-PATIENCE = 2
-WILD = 0.5
+SHRINK = 7.0
+"""ε is divided by this after each round."""
 
 
 @dataclass
@@ -47,6 +44,7 @@ class Newton:
         self.lower, self.upper = precision.lower, precision.upper
         self.anchor, self.steps = self.state.signed, 0
         self.first_crossing = 0
+        """How many points the latest `swap` found crossing at first: how far there is to go."""
 
     def with_width(self, width: float) -> Self:
         """Choose ε so that the band reaches about this far from the margin, in y."""
@@ -57,46 +55,51 @@ class Newton:
 
     def widened(self) -> Self:
         """Choose an ε that suits a start far from the answer."""
-        self.state.softness = 1 / min(self.state.C, 1e3 / self.precision.kernel_size)
+        self.state.softness = 0.25 / min(self.state.C, 1e3 / self.precision.kernel_size)
         return self
 
     def solve(self, guess: bool = False) -> Work[bool]:
         """Rounds until the problem is solved or the steps run out. `guess` opens with `swap`."""
-        done = (guess and (yield from self.swap(keep_first=True))) or (yield from self.descend())
-        return done and (yield from self.conclude())
+        return (yield from self._round(guess)) and (yield from self.conclude())
 
     def conclude(self) -> Work[bool]:
         """After a finished round, more of them with ever smaller ε."""
-        factor = SHRINK
+        calm = False
         while not (yield from self.precision.is_solved()):
-            before = self.steps
-            self.with_width(self.state.softness * np.abs(self.state.signed).max() / factor)
-            swapped = before < STEP_LIMIT and (yield from self.swap(keep_first=True))
-            if not (swapped or (yield from self.descend())):
+            if self.steps >= STEP_LIMIT:
                 return False
-            factor = LEAP if swapped and self.steps - before <= 3 else SHRINK
+            width = self.state.softness * np.abs(self.state.signed).max()
+            if calm and (yield from self.with_width(0).swap()):
+                continue  # the band had all but stopped changing, so ε could go straight to 0
+            if not (yield from self.with_width(width / SHRINK)._round(guess=True)):
+                return False
+            calm = self.first_crossing <= 3 + len(self.state.working) / 50
         return True
+
+    def _round(self, guess: bool) -> Work[bool]:
+        # A smaller ε would empty the band, unless a first step brings its points nearer the margin.
+        return (guess and (yield from self.swap(keep_first=True))) or (yield from self.descend())
 
     def swap(self, keep_first: bool = False) -> Work[bool]:
         """Try a round by guessing: the band is the free vectors, and whoever crosses swaps over.
 
-        Near the answer this is the quickest way, but it may fail.
+        Near the answer this is the quickest way. It is given up if the crossings do not dwindle.
         """
         signed = self.anchor = self.state.signed
         in_band = (signed > self.lower) & (signed < self.upper)
-        fewest, patience = np.inf, PATIENCE
-        while patience and (trial := (yield from self._try(signed, in_band))):
-            count = len(trial.crossing)
-            if fewest == np.inf:
+        fewest, setbacks = np.inf, 0
+        while setbacks < 2 and (trial := (yield from self._try(signed, in_band))):
+            count, is_first = len(trial.crossing), fewest == np.inf
+            if is_first:
                 self.first_crossing = count
-            if count == 0 or (keep_first and fewest == np.inf):
+            if count == 0 or (keep_first and is_first):
                 self._take(trial)
             yield
             if count == 0:
                 return True
-            if count > WILD * len(self.state.working) + 4:
+            if count > 4 + len(self.state.working) / 5:
                 break
-            patience -= count >= fewest
+            setbacks += count >= fewest
             fewest, signed = min(fewest, count), trial.signed
             in_band[trial.crossing] ^= True
         return False
@@ -118,11 +121,8 @@ class Newton:
                 self._take(trial)
                 yield
                 return True
-            turn, rise, move = (
-                goal.weights - state.weights,
-                goal.sums - state.sums,
-                trial.asked - asked,
-            )
+            turn, rise = goal.weights - state.weights, goal.sums - state.sums
+            move = trial.asked - asked
             curvature = max(state.kernel.norm_squared(turn, rise), 0) / state.softness
             curvature += np.square(move[state.working]).sum()
             edges = np.array([lower[rows], upper[rows]]) - asked[rows]
@@ -146,10 +146,8 @@ class Newton:
         residuals = state.targets[band] - state.sums[band] - state.bias
         residuals -= softness * (signed[band] - self.anchor[band])
         goal = yield from self.space.propose(signed, band, residuals, softness)
-        asked, signed = (
-            self.anchor + (state.targets - goal.sums - goal.bias) / softness,
-            signed.copy(),
-        )
+        asked = self.anchor + (state.targets - goal.sums - goal.bias) / softness
+        signed = signed.copy()
         asked[band] = signed[band] = goal.band_signed
         miss = np.abs(self._clipped(asked) - signed)
         rows = (miss > slop).nonzero()[0]

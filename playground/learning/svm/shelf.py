@@ -3,8 +3,8 @@
 import numpy as np
 
 from playground.learning.arrays import Floats, Ints
-from playground.learning.svm.kernels import KEPT_VALUES, TILE, Table
 from playground.learning.svm.state import NO_ROWS
+from playground.learning.svm.table import KEPT_VALUES, TILE, Table
 
 
 class Shelf:

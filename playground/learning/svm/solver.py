@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from playground.learning.design import OutOfScaleError
 from playground.learning.fit import Status
 from playground.learning.svm.band_system import BandTooLargeError
 from playground.learning.svm.cold import from_nothing
@@ -32,6 +33,8 @@ def solve(job: Job, old: State | None) -> Work[None]:
     if solved and job.precision:
         job.precision.settle()
         job.state = job.state.without_ghosts(cold.points)
+    elif cold.kernel.is_polynomial and job.precision and job.precision.kernel_size > 1e16:
+        raise OutOfScaleError  # it is rounding that has kept the steps from settling
     else:
         job.state.status = Status.ITERATION_LIMIT
     job.precision = None  # and with it the tables, which the next machine needs the memory for

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from playground.learning.arrays import Floats, Ints
 from playground.learning.svm.feature_space import FeatureSpace
@@ -10,6 +11,7 @@ from playground.learning.svm.kernel_space import VALUES_BETWEEN_PAUSES, KernelSp
 from playground.learning.svm.kernels import Kernel
 from playground.learning.svm.space import Space
 from playground.learning.svm.state import State, Work
+from playground.learning.svm.table import kernel_sums
 
 
 def space_of(state: State) -> Space:
@@ -25,7 +27,7 @@ def cold_start(kernel: Kernel, C: float, points: Floats, targets: Floats) -> Sta
     return State(kernel, C, points, targets, zeros, weights, zeros, origin)
 
 
-def places(points: Floats) -> np.ndarray:
+def places(points: Floats) -> NDArray[np.complex128]:
     """Each point as one complex number, which NumPy can compare and sort."""
     return np.ascontiguousarray(points).view(complex)[:, 0]
 
@@ -71,13 +73,29 @@ def balanced(signed: Floats) -> Floats:
     return np.where((signed > 0) == (up > down), signed * min(up, down) / max(up, down), signed)
 
 
+def likely_errors(cold: State) -> Floats:
+    """A feasible a, with α = C wherever a point's neighbours are largely of the other class."""
+    targets, count = cold.targets, len(cold.targets)
+    some = np.random.default_rng(0).choice(
+        count, min(count // 4, 4_000_000 // count + 1, 400), replace=False
+    )
+    voters = np.array([targets[some], np.ones(len(some))])
+    votes, weights = kernel_sums(cold.kernel, voters, cold.points[some], cold.points, local=False)
+    agreement, signed = targets * votes / weights, np.zeros(count)
+    doubtful = [((agreement < 0.5) & (targets == target)).nonzero()[0] for target in (1, -1)]
+    for rows in doubtful:
+        worst = rows[agreement[rows].argsort()[: min(map(len, doubtful))]]
+        signed[worst] = cold.C * targets[worst]
+    return signed
+
+
 def same_discriminant(cold: State, old: State, rows: Ints | None = None) -> Work[Space]:
     """`cold`'s problem, starting from `old`'s y(x). `rows` are the `matching_rows`."""
     rows = matching_rows(old.points, cold.points) if rows is None else rows
     signed, factor = inherited(cold, old, rows)
     state = replace(cold, signed=signed, bias=old.bias, drift=old.drift, softness=old.softness)
     if cold.kernel.is_polynomial:
-        state.weights = old.weights
+        state.weights = old.weights * (cold.kernel.multinomials != 0)
         state.bias += float(old.weights[1:3] @ (cold.origin - old.origin))
         space = space_of(state)
         yield from space.refresh()
@@ -97,8 +115,8 @@ def same_discriminant(cold: State, old: State, rows: Ints | None = None) -> Work
         if first:
             yield
         some = new[first : first + count]
-        state.sums[some] = old.kernel.sums(
-            old.weights[vectors], old.points[vectors], cold.points[some]
+        state.sums[some] = kernel_sums(
+            old.kernel, old.weights[vectors], old.points[vectors], cold.points[some]
         )
     space = KernelSpace(state)
     if factor != 1:

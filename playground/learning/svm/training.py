@@ -8,7 +8,6 @@ import numpy as np
 
 from playground.learning.arrays import Floats, Ints
 from playground.learning.decision import Rule
-from playground.learning.design import OutOfScaleError
 from playground.learning.fit import Fit, Status
 from playground.learning.method import Step
 from playground.learning.sample import Sample
@@ -44,7 +43,7 @@ class Training:
                 yield lambda: self._fit(Status.RUNNING)
         except NotSeparableError:
             yield lambda: Fit(self.method, self.sample, Status.NOT_SEPARABLE)
-        except (OutOfScaleError, FloatingPointError, np.linalg.LinAlgError):
+        except (ArithmeticError, np.linalg.LinAlgError):
             yield lambda: Fit(self.method, self.sample, Status.OUT_OF_SCALE)
         else:
             self.iteration += 1

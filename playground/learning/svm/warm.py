@@ -12,12 +12,8 @@ from playground.learning.svm.space import Space
 from playground.learning.svm.starts import inherited, matching_rows, same_alpha, same_discriminant
 from playground.learning.svm.state import State, Work
 
-NARROW_WIDTHS = (0.0, 1e-4)
-WIDE = 3e-3
+NARROW, MIDDLING, WIDE = (0.0, 1e-4), 3e-3, 3e-2
 """A narrow band follows a small edit in a step or two, but takes in one point at a time."""
-FEW = 8
-RUNG = 8
-BIG = 200
 
 
 def can_help(before: Kernel, now: Kernel) -> bool:
@@ -36,16 +32,17 @@ def from_earlier(job: Job, old: State) -> Work[bool]:
     if not (in_place or _is_nudged(old, cold)):
         return False
     if not (cold.kernel.is_polynomial or (in_place and old.kernel == cold.kernel)):
+        # The old y(x) is not one of this problem's, but its α are still a good guess.
         space = yield from same_alpha(cold, inherited(cold, old, rows)[0])
         if suits_pairs(cold):
             return (yield from pairs_then_newton(job, space))
-        return (yield from Newton(job.enter(space)).with_width(WIDE).solve(guess=True))
+        return (yield from Newton(job.enter(space)).with_width(MIDDLING).solve(guess=True))
     if count < len(rows) / 2:
         return not suits_pairs(cold) and (yield from coarse_to_fine(job, old))
     space = yield from same_discriminant(cold, old, rows)
     if old.status is Status.CONVERGED:
         return (yield from _repair(job, space))
-    if old.softness:
+    if old.softness:  # it was stopped among its Newton steps
         return (yield from Newton(job.enter(space)).solve())
     return suits_pairs(cold) and (yield from _by_pairs(job, space))
 
@@ -64,12 +61,13 @@ def _repair(job: Job, space: Space) -> Work[bool]:
             return (yield from newton.conclude())
     except BandTooLargeError:
         return (yield from _by_pairs(job, space))
-    if not 0 < len(state.working) <= BIG and suits_pairs(job.cold):
+    free, crossing = len(state.working), newton.first_crossing
+    if not 0 < free <= 150 and suits_pairs(job.cold):
         return (yield from _by_pairs(job, space))
-    for width in NARROW_WIDTHS if newton.first_crossing <= FEW else ():
-        if (yield from newton.with_width(width).descend(RUNG)):
+    for width in NARROW if crossing <= 8 else ():
+        if (yield from newton.with_width(width).descend(limit=12)):
             return (yield from newton.conclude())
-    return (yield from newton.with_width(WIDE).solve())
+    return (yield from newton.with_width(MIDDLING if crossing < free + 8 else WIDE).solve())
 
 
 def _by_pairs(job: Job, space: Space) -> Work[bool]:

@@ -1,0 +1,146 @@
+"""Every way through the solver ends on the optimum."""
+
+import math
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from sklearn.multiclass import OneVsRestClassifier
+
+from playground import SVM
+from playground.learning.svm import band_system, newton
+from tests.learning.svm.problems import DEFINITE, SHAPES, assert_optimal, gram, peer, problem
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+@pytest.mark.parametrize("kernel", DEFINITE)
+@pytest.mark.parametrize("shape", SHAPES)
+def test_no_worse_than_scikit_learn(kernel, shape):
+    for seed, C in enumerate(10.0 ** np.arange(-3, 7)):
+        points, labels = problem(shape, (12, 70, 400)[seed % 3], seed)
+        method = SVM(kernel=kernel, C=C, gamma=0.5)
+        fit = method.fit(points, labels)
+        assert_optimal(fit)
+        rival = peer(method, max_iter=10_000).fit(points, labels)
+        signed, vectors = rival.dual_coef_[0], points[rival.support_]
+        dual = np.abs(signed).sum() - signed @ gram(method, vectors, vectors) @ signed / 2
+        assert fit.dual >= dual - 1e-7 * abs(dual)
+        assert fit.primal == pytest.approx(fit.dual, rel=1e-6)
+
+
+@pytest.mark.parametrize(
+    "method",
+    [
+        SVM(),
+        SVM(C=1000),
+        SVM(gamma=30),
+        SVM(gamma=1000),
+        SVM(kernel="exponential", C=math.inf),
+        SVM(kernel="poly", degree=10),
+        SVM(kernel="poly", coef0=0),
+    ],
+    ids=lambda method: method.caption,
+)
+def test_larger_problems(method):
+    assert_optimal(method.fit(*problem("overlapping", 1500)))
+
+
+def test_pair_steps_finish_when_the_band_is_too_large(monkeypatch):
+    monkeypatch.setattr(band_system, "most_values", lambda count: 0)
+    points, labels = problem("overlapping", 700)
+    fit = SVM(kernel="exponential", C=10).fit(points, labels)
+    assert fit.machines[0].free.sum() > band_system.SOLVED_AT_ONCE
+    assert_optimal(fit)
+    points[fit.support[0]] += 0.1
+    assert_optimal(fit.method.fit(points, labels, start=fit))
+
+
+def test_the_iteration_limit_keeps_its_model(monkeypatch):
+    monkeypatch.setattr(newton, "STEP_LIMIT", 2)
+    fit = SVM(C=1000).fit(*problem("overlapping", 200))
+    assert fit.status == "iteration limit"
+    assert fit.training_error < 0.5
+
+
+@pytest.mark.parametrize("kernel", DEFINITE)
+@pytest.mark.parametrize("count", [40, 1000])
+def test_hard_margin(kernel, count):
+    fit = SVM(kernel=kernel, C=math.inf).fit(*problem("apart", count))
+    assert_optimal(fit)
+    assert not fit.slack.any()
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"kernel": "linear"}, {"kernel": "poly"}, {"kernel": "poly", "coef0": 0}, {"gamma": 0.1}],
+)
+def test_overlapping_classes_are_not_separable(options):
+    assert SVM(C=math.inf, **options).fit(*problem("overlapping", 1000)).status == "not separable"
+
+
+@pytest.mark.parametrize(
+    "method",
+    [
+        SVM(kernel="sigmoid", gamma=2),
+        SVM(kernel="sigmoid", gamma=0.01, coef0=-1, C=1e5),
+        SVM(kernel="poly", coef0=-1),
+    ],
+)
+def test_indefinite_kernels_always_reach_the_same_local_optimum(method):
+    points, labels = problem("overlapping", 150)
+    fit = method.fit(points, labels)
+    assert_optimal(fit)
+    assert (fit.has_margin, fit.margin) == (False, None)
+    warm = method.fit(points, labels, start=method.fit(points[5:], labels[5:]))
+    assert np.array_equal(warm.alpha, fit.alpha)
+
+
+@pytest.mark.parametrize("kernel", DEFINITE)
+@pytest.mark.parametrize("scheme", ["one-vs-rest", "one-vs-one"])
+def test_many_classes_match_scikit_learn(kernel, scheme):
+    points, labels = problem("overlapping", 120, classes=4)
+    method = SVM(kernel=kernel, gamma=0.5, multiclass=scheme)
+    fit, rival = method.fit(points, labels), peer(method, tol=1e-7)
+    rival = OneVsRestClassifier(rival) if scheme == "one-vs-rest" else rival
+    expected = rival.fit(points, labels).decision_function(points)
+    assert_optimal(fit)
+    assert_allclose(fit.decision_function(points), expected, atol=5e-3)
+    assert np.array_equal(fit.training_decisions, fit.decide(points))
+    assert (fit.alpha, fit.slack, fit.margin, fit.primal, fit.dual) == (None,) * 5
+
+
+@pytest.mark.parametrize("kernel", ["linear", "rbf", "exponential"])
+def test_an_offset_changes_nothing(kernel):
+    points, labels = problem("overlapping", 400)
+    near, far = (SVM(kernel=kernel).fit(points + offset, labels) for offset in (0, 1e6))
+    assert_allclose(far.decision_function(points + 1e6), near.decision_function(points), atol=1e-6)
+
+
+@pytest.mark.parametrize("scale", [1e-9, 1e9])
+def test_a_hard_margin_scales_with_the_points(scale):
+    points, labels = problem("apart", 50)
+    unit, scaled = (SVM(kernel="linear", C=math.inf).fit(points * s, labels) for s in (1, scale))
+    assert scaled.margin == pytest.approx(unit.margin * scale)
+
+
+@pytest.mark.parametrize(
+    ("method", "scale", "offset"),
+    [
+        (SVM(), 1e-9, 0),
+        (SVM(kernel="linear"), 1e-9, 0),
+        (SVM(kernel="poly", degree=10), 1e40, 0),
+        (SVM(kernel="poly"), 1, 1e6),
+        (SVM(kernel="sigmoid"), 1e9, 0),
+    ],
+)
+def test_lost_precision_is_named_and_standardising_cures_it(method, scale, offset):
+    points, labels = problem("overlapping", 100)
+    fit = method.fit(points * scale + offset, labels)
+    assert (fit.status, fit.model) == ("out of scale", None)
+    assert_optimal(method.changed(standardise=True).fit(points * scale + offset, labels))
+
+
+@pytest.mark.parametrize("kernel", DEFINITE)
+def test_one_point_against_thousands(kernel):
+    points, _ = problem("overlapping", 2001)
+    assert_optimal(SVM(kernel=kernel).fit(points, np.arange(2001) == 7))
