@@ -15,7 +15,6 @@ from sklearn.multiclass import OneVsRestClassifier
 from sklearn.svm import SVC
 
 from playground import SVM
-from playground.learning.svm.table import kernel_sums
 from tests.benchmarks.table import Row, geometric_mean_row
 
 PUBLIC_DATA = Path(__file__).parents[3] / "shared" / "data"
@@ -84,7 +83,7 @@ def peer_dual(fit, peers):
         for first, second in zip(*np.triu_indices(len(peer.n_support_), 1), strict=True):
             signed = peer.dual_coef_[second - 1] * (owners == first)
             signed += peer.dual_coef_[first] * (owners == second)
-            sums = kernel_sums(fit.kernel, signed, vectors, vectors)
+            sums = fit.kernel.sums(signed, vectors, vectors)
             total += np.abs(signed).sum() - signed @ sums / 2
     return total
 

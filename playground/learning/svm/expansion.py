@@ -7,8 +7,8 @@ import numpy as np
 from playground.learning.arrays import Floats
 from playground.learning.discriminant import Discriminant
 from playground.learning.scaling import Scaling
-from playground.learning.svm.kernels import LOWEST_EXPONENT, Kernel, decay
-from playground.learning.svm.table import kernel_sums
+from playground.learning.svm.kernels import Kernel
+from playground.learning.svm.table import LOWEST_EXPONENT, decay
 
 NANOSECONDS = {"rbf": 1.5, "exponential": 3.5, "sigmoid": 2.5}
 """For one kernel value."""
@@ -26,9 +26,7 @@ class Expansion(Discriminant):
     units: Scaling
 
     def __call__(self, points: Floats) -> Floats:
-        sums = kernel_sums(
-            self.kernel, self.coefficients, self.centres, self.units(points), self._is_local
-        )
+        sums = self.kernel.sums(self.coefficients, self.centres, self.units(points), self._is_local)
         sums += self.biases[:, None]
         return sums
 

@@ -8,9 +8,7 @@ import numpy as np
 
 from playground.learning.arrays import Floats
 from playground.learning.polynomial import exponents
-
-LOWEST_EXPONENT = -600.0
-"""Not far below this, exp gives denormal numbers, which are a hundred times slower."""
+from playground.learning.svm.table import Table, decay
 
 
 @dataclass(frozen=True)
@@ -66,7 +64,10 @@ class Kernel:
         used = self.multinomials != 0
         return float(weights[used] @ (weights[used] / self.multinomials[used]))
 
-
-def decay(table: Floats) -> Floats:
-    """exp, in place."""
-    return np.exp(np.maximum(table, LOWEST_EXPONENT, out=table), out=table)
+    def sums(
+        self, coefficients: Floats, centres: Floats, points: Floats, local: bool = True
+    ) -> Floats:
+        """(…, n), (n, 2), (m, 2) → (…, m): Σₙ cₙ k(xₙ, x)."""
+        if not (len(centres) and len(points)):
+            return np.zeros((*coefficients.shape[:-1], len(points)))
+        return Table(self, centres, points, np.abs(coefficients).max(), local).sums(coefficients)

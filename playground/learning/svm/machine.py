@@ -11,7 +11,6 @@ from playground.learning.polynomial import Polynomial
 from playground.learning.scaling import Scaling
 from playground.learning.svm.starts import cold_start, matching_rows, same_alpha
 from playground.learning.svm.state import NO_ROWS, State, finished
-from playground.learning.svm.table import kernel_sums
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -74,7 +73,7 @@ class Machine:
             units = Scaling(state.origin, np.ones(2))
             return Polynomial(state.kernel.degree, state.weights[None], units)(points)[0]
         used = np.flatnonzero(state.weights)
-        return kernel_sums(state.kernel, state.weights[used], state.points[used], points)
+        return state.kernel.sums(state.weights[used], state.points[used], points)
 
     @cached_property
     def slack(self) -> Floats:

@@ -11,7 +11,6 @@ from playground.learning.svm.kernel_space import VALUES_BETWEEN_PAUSES, KernelSp
 from playground.learning.svm.kernels import Kernel
 from playground.learning.svm.space import Space
 from playground.learning.svm.state import State, Work
-from playground.learning.svm.table import kernel_sums
 
 
 def space_of(state: State) -> Space:
@@ -80,7 +79,7 @@ def likely_errors(cold: State) -> Floats:
         count, min(count // 4, 4_000_000 // count + 1, 400), replace=False
     )
     voters = np.array([targets[some], np.ones(len(some))])
-    votes, weights = kernel_sums(cold.kernel, voters, cold.points[some], cold.points, local=False)
+    votes, weights = cold.kernel.sums(voters, cold.points[some], cold.points, local=False)
     agreement, signed = targets * votes / weights, np.zeros(count)
     doubtful = [((agreement < 0.5) & (targets == target)).nonzero()[0] for target in (1, -1)]
     for rows in doubtful:
@@ -115,8 +114,8 @@ def same_discriminant(cold: State, old: State, rows: Ints | None = None) -> Work
         if first:
             yield
         some = new[first : first + count]
-        state.sums[some] = kernel_sums(
-            old.kernel, old.weights[vectors], old.points[vectors], cold.points[some]
+        state.sums[some] = old.kernel.sums(
+            old.weights[vectors], old.points[vectors], cold.points[some]
         )
     space = KernelSpace(state)
     if factor != 1:

@@ -1,16 +1,21 @@
 """The kernel's values between many points, and weighted sums of them."""
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from playground.learning.arrays import Floats, Ints
-from playground.learning.svm.kernels import LOWEST_EXPONENT, Kernel, decay
+
+if TYPE_CHECKING:
+    from playground.learning.svm.kernels import Kernel
 
 TILE = 40_000
 """Kernel values computed at a time: few enough to stay in the processor's cache."""
 KEPT_VALUES = 4_000_000
 """Kernel values that one stage of the solver may keep for later."""
+LOWEST_EXPONENT = -600.0
+"""Not far below this, exp gives denormal numbers, which are a hundred times slower."""
 _PAIRING = np.array([[2.0, 0, 0, 0], [0, 2, 0, 0], [0, 0, 0, 1], [0, 0, 1, 0]])
 
 
@@ -18,7 +23,7 @@ class Table:
     """k(centre, point) for every pair, worked out a part at a time and never held whole."""
 
     def __init__(
-        self, kernel: Kernel, centres: Floats, points: Floats, weight: float, local: bool = True
+        self, kernel: "Kernel", centres: Floats, points: Floats, weight: float, local: bool = True
     ) -> None:
         """`weight` is the most by which a value will be multiplied, and so its rounding too.
         `local` lets sums leave out values that are 0 to rounding.
@@ -87,10 +92,6 @@ class Table:
         return totals
 
 
-def kernel_sums(
-    kernel: Kernel, coefficients: Floats, centres: Floats, points: Floats, local: bool = True
-) -> Floats:
-    """(…, n), (n, 2), (m, 2) → (…, m): Σₙ cₙ k(xₙ, x)."""
-    if not (len(centres) and len(points)):
-        return np.zeros((*coefficients.shape[:-1], len(points)))
-    return Table(kernel, centres, points, np.abs(coefficients).max(), local).sums(coefficients)
+def decay(table: Floats) -> Floats:
+    """exp, in place."""
+    return np.exp(np.maximum(table, LOWEST_EXPONENT, out=table), out=table)
