@@ -22,6 +22,8 @@ DEEPEST_NESTING = 11
 # As in Pandoc, a formula has no space inside its dollars, so that "$5 or $6" is left alone.
 _FORMULA = re.compile(r"\$([^\s$](?:[^$\n]*?[^\s$])??)\$(?!\d)")
 _HUGE_OR_ELSEWHERE = re.compile(r"(?<![\d.#a-fA-F])\d{3}|\de\+?\d|url\(")
+_SIGN = re.compile(r"([=(,<>])\s*(-|\\pm\b)")
+"""The typesetter would space the sign in "x = -1" as a subtraction."""
 _TYPESETTER = threading.Lock()
 
 
@@ -35,7 +37,7 @@ def _svg(latex: str) -> bytes | None:
 
         ziamath.config.svg2 = False  # Qt cannot draw SVG 2 symbols
         try:
-            mathml = ziamath.zmath.tex2mml(latex, inline=True)
+            mathml = ziamath.zmath.tex2mml(_SIGN.sub(r"\1{\2}", latex), inline=True)
             if _is_modest(ElementTree.fromstring(mathml), DEEPEST_NESTING):
                 return ziamath.Math(mathml, size=EM).svg().encode()
         except Exception:  # the parser raises many kinds, and the text may be anyone's
@@ -102,13 +104,13 @@ def formula(document: QTextDocument, latex: str, size: int, colour: str, ratio: 
     return (
         f'<img src="{name}" width="{shown.width()}" height="{shown.height()}" '
         f'style="vertical-align: middle; font-size: {spacer}px">'
+        "&#8288;"  # the word joiner keeps a comma or a full stop on the formula's line
     )
 
 
 def with_formulas(document: QTextDocument, text: str, size: int, colour: str, ratio: float) -> str:
     """Rich text for plain text with $formulas$ in it. Nothing else in it is markup."""
-    # The word joiner keeps a comma or a full stop on the same line as its formula.
     return "".join(
-        formula(document, part, size, colour, ratio) + "&#8288;" if place % 2 else escape(part)
+        formula(document, part, size, colour, ratio) if place % 2 else escape(part)
         for place, part in enumerate(_FORMULA.split(text))
     ).replace("\n", "<br>")

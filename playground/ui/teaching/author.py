@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QGridLayout,
@@ -56,7 +57,8 @@ class Author(QScrollArea):
         self.text.textChanged.connect(self._read_text)
         self.prompt.textEdited.connect(self._read_prompt)
         self.amount.editingFinished.connect(self._read_goal)
-        self.steps.currentRowChanged.connect(self._show_step)
+        self.steps.currentRowChanged.connect(self._choose_step)
+        player.step_changed.connect(self._follow_player)
         actions: dict[str, Callable[[], object]] = {
             "Add Step": self.add_step,
             "Up": partial(self._move, -1),
@@ -73,8 +75,7 @@ class Author(QScrollArea):
         grid = QGridLayout()
         for place, control in enumerate(self.buttons.values()):
             grid.addWidget(control, *divmod(place, 3))
-        goal = row(self.measure, self.relation, self.amount)
-        goal.setStretch(0, 2)
+        goal = column(self.measure, row(self.relation, self.amount))
         self._details, body = QWidget(), QWidget()
         offered = label("CONTROLS WHEN PRESENTING", "heading")
         self._details.setLayout(
@@ -138,8 +139,8 @@ class Author(QScrollArea):
         self._draft.update(lesson)
         self._writing = False
 
-    def _edit(self, **values: object) -> None:
-        step = replace(self._step, **values)  # type: ignore[arg-type]
+    def _edit(self, **values: Any) -> None:
+        step = replace(self._step, **values)
         self._write(self._draft.lesson.with_steps(self._index, self._index + 1, step))
         self.steps.currentItem().setText(step.title)
 
@@ -159,7 +160,7 @@ class Author(QScrollArea):
 
     def _read_goal(self, key: str = "") -> None:
         try:
-            bound = {
+            bound: dict[str, Any] = {
                 self.relation.currentData(): _AMOUNT.checked(
                     "The amount", typed_number(self.amount.text())
                 )
@@ -168,9 +169,12 @@ class Author(QScrollArea):
             self._editor.complain(f"{error}.")
             return
         goal = Goal(self.measure.currentData(), pane=self._step.scene.active_pane, **bound)
-        others = self._step.challenge.goals[1:] if self._step.challenge else ()
+        goals = self._step.challenge.goals if self._step.challenge else ()
+        # The fields show one bound of the first goal. The rest of it stays until they change.
+        if not goals or goals[0] != replace(goals[0], measure=goal.measure, **bound):
+            goals = (goal, *goals[1:])
         prompt = self.prompt.text()
-        self._edit(challenge=Challenge(prompt, (goal, *others)) if prompt else None)
+        self._edit(challenge=Challenge(prompt, goals) if prompt else None)
 
     def _read_controls(self) -> None:
         self._edit(controls=tuple(name for name, box in self.controls.items() if box.isChecked()))
@@ -185,6 +189,16 @@ class Author(QScrollArea):
             self.steps.setCurrentRow(min(index, len(lesson.steps) - 1))
             self.steps.blockSignals(False)
             self._show_step()
+            self._follow_player()
+
+    def _choose_step(self, index: int) -> None:
+        self._show_step()
+        if self._player.lesson is self._draft.lesson and 0 <= index != self._player.index:
+            self._player.go_to(index)
+
+    def _follow_player(self) -> None:
+        if self._player.lesson is self._draft.lesson:
+            self.steps.setCurrentRow(self._player.index)
 
     def _show_step(self) -> None:
         for text, control in self.buttons.items():
@@ -192,17 +206,22 @@ class Author(QScrollArea):
         self.buttons["Add Step"].setEnabled(True)
         self._details.setEnabled(self._index >= 0)
         if self._index < 0:
+            for field in (self.title, self.text, self.prompt):
+                field.clear()
             return
         step, challenge = self._step, self._step.challenge
         goal = challenge.goals[0] if challenge and challenge.goals else Goal("errors", at_most=0)
         relation = "at_least" if goal.at_most is None else "at_most"
         titles = {name: it.title for name, it in MEASURES.items()}
         self.title.setText(step.title)
-        self.text.setPlainText(step.text)
+        with QSignalBlocker(self.text):
+            self.text.setPlainText(step.text)
         self.prompt.setText(challenge.prompt if challenge else "")
         self.measure.offer({goal.measure: goal.measure} | titles, goal.measure)
         self.relation.offer(_RELATIONS, relation)
         self.amount.setText(f"{getattr(goal, relation) or 0:g}")
+        for field in (self.title, self.prompt):
+            field.setCursorPosition(0)
         self._show_controls(step)
 
     def _show_controls(self, step: Step) -> None:
@@ -214,6 +233,7 @@ class Author(QScrollArea):
             name: it.label
             for name, it in method.parameters().items()
             if it.in_panel and it.applies(method)
+            if len(step.scene.fitted_classes) > 2 or not getattr(it, "many_classes_only", False)
         }
         self.controls = {
             name: configured(QCheckBox(it), checked=name in step.controls)

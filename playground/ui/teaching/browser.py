@@ -9,6 +9,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QDialog, QGridLayout, QScrollArea, QToolButton, QWidget
 
+from playground.engine.marks import Note
 from playground.engine.studio import Frame, Request, Studio
 from playground.engine.verdict import Verdict
 from playground.engine.viewport import Viewport
@@ -57,7 +58,8 @@ class LessonBrowser(QDialog):
             grid = grids[lesson.course]
             grid.addWidget(tile, *divmod(grid.count(), COLUMNS))
             self.tiles[name] = tile
-            request = _thumbnail_request(lesson.steps[0].scene, look)
+            # A first step poses the problem, and may have no boundary to show.
+            request = _thumbnail_request(lesson.steps[1].scene, look)
             self.chores.do(partial(Studio().still, request), partial(_show, tile, look))
             captions.append(lesson.steps[0].text)
         self.chores.do(partial(preparing, captions), lambda _: None)
@@ -71,14 +73,16 @@ class LessonBrowser(QDialog):
 
 def _thumbnail_request(scene: Scene, look: Look) -> Request:
     plain = scene.changed(
-        methods=(scene.method,), active_pane=0, layers=scene.layers & _PLAIN_LAYERS
+        methods=(scene.method,), active_pane=0, ghosts=(), layers=scene.layers & _PLAIN_LAYERS
     )
     return Request(plain, (Viewport.of(scene.view, *DRAWN_AT.toTuple()),), look.palette)
 
 
 def _show(tile: QToolButton, look: Look, frame: Frame) -> None:
     figure, pixmap = Figure(), QPixmap(DRAWN_AT)
-    figure.scene, figure.picture = frame.request.scene, replace(frame.active, verdict=Verdict(""))
+    marks = tuple(mark for mark in frame.active.marks if not isinstance(mark, Note))
+    figure.scene = frame.request.scene
+    figure.picture = replace(frame.active, marks=marks, verdict=Verdict(""))
     pixmap.fill(look.theme.paper)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
+from html import escape
 from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect, QSize, Qt
@@ -65,18 +66,25 @@ def _paint_words(painter: QPainter, lesson: Lesson, index: int) -> int:
     step, heading = lesson.steps[index], QRect(MARGIN, 20, PAGE.width() - 2 * MARGIN, 40)
     painter.setPen(LOOK.theme.muted)
     painter.setFont(LOOK.font(11))
-    place = f"{lesson.title} · {index + 1} of {len(lesson.steps)}"
+    place = f"{_elided(painter, lesson.title, SIDE - 90)} · {index + 1} of {len(lesson.steps)}"
     painter.drawText(heading, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, place)
     painter.setPen(LOOK.theme.ink)
     painter.setFont(LOOK.font(20, bold=True))
-    painter.drawText(heading, Qt.AlignmentFlag.AlignVCenter, step.title)
+    title = _elided(painter, step.title, heading.width() - SIDE)
+    painter.drawText(heading, Qt.AlignmentFlag.AlignVCenter, title)
     room = QRect(heading.bottomLeft(), QSize(heading.width(), PAGE.height() // 3))
     return room.top() + _paint_text(painter, step_document(step, LOOK, False, 4), room) + 14
 
 
+def _elided(painter: QPainter, text: str, width: int) -> str:
+    one_line = " ".join(text.split())
+    return painter.fontMetrics().elidedText(one_line, Qt.TextElideMode.ElideRight, width)
+
+
 def _paint_readout(painter: QPainter, outcome: Outcome, room: QRect) -> int:
     document = new_document(LOOK, 12)
-    document.setHtml(f"{formula_html(outcome, LOOK)}{figures_html(outcome, LOOK)}")
+    heading = f"<b>{escape(outcome.method.caption)}</b>"
+    document.setHtml(heading + formula_html(outcome, LOOK) + figures_html(outcome, LOOK))
     return _paint_text(painter, document, room)
 
 

@@ -38,6 +38,7 @@ class Player(QObject):
         for name, action in actions.items():
             self.caption.buttons[name].clicked.connect(lambda _=False, action=action: action())
         bench.live.frame_arrived.connect(self._check)
+        bench.live.state_changed.connect(self._check)
         bench.appearance.changed.connect(self._show_caption)
 
     @property
@@ -56,7 +57,7 @@ class Player(QObject):
             views = tuple(self._bench.open_views)
             self._home = self._editor.desk, views, self._workspace.saveState()
         self.lesson, self.path, self._name, self._desks = lesson, path, "", {}
-        self._go_to(index % len(lesson.steps))
+        self.go_to(index % len(lesson.steps))
         self._typesetter.submit(preparing(lesson.texts))
 
     def reword(self, old: Lesson, new: Lesson) -> None:
@@ -82,28 +83,7 @@ class Player(QObject):
     def back(self) -> None:
         self._move(-1)
 
-    def reset(self) -> None:
-        """As an edit, so that a slip of the finger can be undone."""
-        if self.step:
-            self._editor.apply("Reset Step", self.step.scene)
-            self._editor.select([])
-            self._workspace.show_only(self.step.views, arrange=True)
-
-    def _move(self, by: int) -> None:
-        from playground.scene.course import lesson_files
-
-        if self.lesson is None:
-            return
-        names = list(lesson_files()) if self._name else []
-        neighbour = names.index(self._name) + by if names else -1
-        if 0 <= self.index + by < len(self.lesson.steps):
-            self._go_to(self.index + by)
-        elif 0 <= neighbour < len(names):  # the course runs on, so a clicker is all it takes
-            self.play_built_in(names[neighbour], 0 if by > 0 else -1)
-        else:
-            self._editor.say(f"This is the {'last' if by > 0 else 'first'} step.")
-
-    def _go_to(self, index: int) -> None:
+    def go_to(self, index: int) -> None:
         assert self.lesson is not None
         self.index, self.is_solved, step = index, False, self.lesson.steps[index]
         self._editor.switch_to(
@@ -113,6 +93,32 @@ class Player(QObject):
         self._show_caption()
         self.step_changed.emit()
         self._workspace.show_only(step.views, arrange=True)
+
+    def reset(self) -> None:
+        """As an edit, so that a slip of the finger can be undone."""
+        if self.step:
+            self._editor.apply("Reset Step", self.step.scene)
+            self._editor.select([])
+            self._workspace.show_only(self.step.views, arrange=True)
+
+    def arrange_views(self) -> None:
+        """After the room has changed shape. Outside a lesson, the layout is the user's own."""
+        if self.lesson:
+            self._workspace.show_only(tuple(self._bench.open_views), arrange=True)
+
+    def _move(self, by: int) -> None:
+        from playground.scene.course import lesson_files
+
+        if self.lesson is None:
+            return
+        names = list(lesson_files()) if self._name else []
+        neighbour = names.index(self._name) + by if names else -1
+        if 0 <= self.index + by < len(self.lesson.steps):
+            self.go_to(self.index + by)
+        elif 0 <= neighbour < len(names):  # the course runs on, so a clicker is all it takes
+            self.play_built_in(names[neighbour], 0 if by > 0 else -1)
+        else:
+            self._editor.say(f"This is the {'last' if by > 0 else 'first'} step.")
 
     def _check(self) -> None:
         step, live = self.step, self._bench.live

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen, QShortcut
 from PySide6.QtWidgets import QMainWindow, QWidget
 
@@ -12,6 +12,33 @@ from playground.ui.teaching.strip import Strip
 from playground.ui.workbench import Workbench
 
 SCALE_AT_1024_BY_768 = 1.3
+
+
+class Curtain(QWidget):
+    """A black screen. The next key or click lifts it, and does nothing else."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window, styleSheet="background: black")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.setCursor(Qt.CursorShape.BlankCursor)
+        self.hide()
+        self._window, self._had_focus = window, window
+
+    def drop(self) -> None:
+        self._had_focus = self._window.focusWidget() or self._window
+        self.setGeometry(self._window.rect())
+        self.show()
+        self.raise_()
+        self.setFocus()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress):
+            self._had_focus.setFocus()
+            self.hide()
+        elif event.type() != QEvent.Type.ShortcutOverride:
+            return super().event(event)
+        event.accept()
+        return True
 
 
 class Presenter(QObject):
@@ -29,20 +56,19 @@ class Presenter(QObject):
         self.is_on = self._shows_chrome = False
         self.screen: QScreen | None = None
         self._restore = window.saveGeometry()
-        self.curtain = QWidget(window, visible=False, styleSheet="background: black")
-        self.curtain.setCursor(Qt.CursorShape.BlankCursor)
-        self.curtain.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self.curtain = Curtain(window)
         keys: dict[Callable[[], object], tuple[str, ...]] = {
             self.forward: ("Right", "Down", "Space"),
             player.back: ("Left", "Up"),
-            self.toggle_blank: ("B", "."),
+            self.curtain.drop: ("B", "."),
             self.toggle_chrome: ("C",),
         }
         self._keys = [
             QShortcut(key, window, action, enabled=False) for action in keys for key in keys[action]
         ]
         player.step_changed.connect(self._follow_step)
-        player.step_changed.connect(self.curtain.hide)
+        self._after_layout = QTimer(self, singleShot=True, interval=0)
+        self._after_layout.timeout.connect(player.arrange_views)
 
     def set_on(self, on: bool) -> None:
         if on == self.is_on:
@@ -63,6 +89,8 @@ class Presenter(QObject):
                 window.move(self.screen.geometry().topLeft())
                 window.setScreen(self.screen)
             window.installEventFilter(self)
+            # Large type must not keep the window from fitting a smaller screen.
+            window.setMinimumSize(1, 1)
             window.showFullScreen()
             self._rescale()
         else:
@@ -70,6 +98,7 @@ class Presenter(QObject):
             self._bench.appearance.present(None)
             self._bench.live.conceal(False)
             self._arrange()
+            window.setMinimumSize(0, 0)
             window.showNormal()
             window.restoreGeometry(self._restore)
         self.toggled.emit(on)
@@ -78,11 +107,6 @@ class Presenter(QObject):
         self.set_on(False)
         self.screen = screen
         self.set_on(True)
-
-    def toggle_blank(self) -> None:
-        self.curtain.setGeometry(self._window.rect())
-        self.curtain.setVisible(not self.curtain.isVisible())
-        self.curtain.raise_()
 
     def toggle_chrome(self) -> None:
         """Every control, for a question from the room."""
@@ -93,14 +117,13 @@ class Presenter(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
             self._rescale()
+            self._after_layout.start()
             self.curtain.setGeometry(self._window.rect())
         return False
 
     def forward(self) -> None:
-        """A clicker's one button first lifts the curtain, then reveals, then moves on."""
-        if self.curtain.isVisible():
-            self.curtain.hide()
-        elif self._bench.live.is_concealed:
+        """A clicker's one button first reveals a hidden result, and then moves on."""
+        if self._bench.live.is_concealed:
             self._bench.live.conceal(False)
         else:
             self._player.forward()
@@ -117,6 +140,7 @@ class Presenter(QObject):
         for widget in self.chrome:
             widget.setVisible(not bare)
         self.holder.setVisible(bare)
+        self._after_layout.start()
 
     def _follow_step(self) -> None:
         if self.strip and self.is_on:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from html import escape
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy
 
 from playground.learning.hand_drawn import HandDrawn
 from playground.learning.svm.method import SVM
@@ -13,7 +13,7 @@ from playground.ui.pacing import Throttle
 from playground.ui.panels.chips import Chips
 from playground.ui.panels.method_form import MethodForm
 from playground.ui.panels.readout import READABLE_INTERVAL_MS, figures_html, formula_html
-from playground.ui.panels.widgets import column, row
+from playground.ui.panels.widgets import row
 from playground.ui.teaching.text_box import TextBox, new_document
 from playground.ui.workbench import Workbench
 
@@ -30,28 +30,32 @@ class Strip(QFrame):
         self.chips, self.form = Chips(bench), MethodForm(bench, COLUMNS)
         self.formula, self.figures = TextBox("Formula", True), TextBox("Figures", True)
         self.form.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._layout = row(column(row(self.chips, self.formula), self.form), self.figures)
-        self._layout.setStretch(0, 1)
-        self.setLayout(self._layout)
+        self._layout = QGridLayout(self)
+        self._layout.addLayout(row(self.chips, self.formula), 0, 0)
+        self._layout.setColumnStretch(0, 1)
         self._throttle = Throttle(self._refresh, READABLE_INTERVAL_MS, self)
         bench.live.outcome_changed.connect(self._follow)
         bench.live.state_changed.connect(self._throttle.now)
+        bench.appearance.changed.connect(self._throttle.now)
         bench.editor.notice.connect(self._show_notice)
         bench.editor.history_changed.connect(lambda: self._show_notice("", False))
 
     def offer(self, scene: Scene, controls: Sequence[str] | None) -> None:
         """None offers every control."""
         px, classes = self._bench.look.px, len(scene.class_names)
-        self.form.setVisible(self.form.limit_to(controls) > 0)
-        # One or two controls keep the width that they would have among three.
-        unused = 0 if controls is None else max(1.5 - len(controls), 0) / 1.5
-        self.form.setContentsMargins(0, 0, round(unused * px(500)), 0)
         self._layout.setContentsMargins(px(12), px(4), px(12), px(4))
-        self._layout.setSpacing(px(20))
+        self._layout.setHorizontalSpacing(px(14))
+        # A few controls fit beside the figures. More need the whole width.
+        are_few = controls is not None and len(controls) <= COLUMNS and "method" not in controls
+        for widget in (self.form, self.figures):
+            self._layout.removeWidget(widget)
+        self._layout.addWidget(self.form, 1, 0, 1, 1 if are_few else 2)
+        self._layout.addWidget(self.figures, 0, 1, 2 if are_few else 1, 1)
+        self.form.setVisible(self.form.limit_to(controls) > 0)
         self.chips.setFixedWidth(px(222 if classes < 3 else 250))
-        self.figures.setFixedWidth(px(236))
-        self.formula.setMinimumHeight(px(64 if classes > 2 else 44))
-        self.figures.setMinimumHeight(px(19.5 * _figure_rows(scene)))
+        self.figures.setFixedWidth(px(_figure_width(scene)))
+        self.formula.setMinimumHeight(px(22 * _formula_lines(scene, controls)))
+        self.figures.setMinimumHeight(px(20.5 * _figure_rows(scene)))
         self._throttle.now()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -75,9 +79,24 @@ class Strip(QFrame):
             formula = f'<span style="color: {look.theme.alarm}">{escape(self._problem)}</span>'
         for box, html in ((self.formula, formula), (self.figures, figures)):
             document = new_document(look, 13)
+            # A cell that may not wrap would be cut off, unnoticed by the box.
+            document.setDefaultStyleSheet("nobr { white-space: normal }")
             document.setHtml(html)
             box.show_document(document, look)
             box.setEnabled(not (live.is_stale or live.outcome.is_unfinished))
+
+
+def _formula_lines(scene: Scene, controls: Sequence[str] | None) -> int:
+    method = scene.method
+    may_grow = controls is None or "degree" in controls
+    if isinstance(method, SVM) and method.kernel != "linear":
+        return 4 if method.kernel == "poly" and (may_grow or method.degree > 2) else 3
+    is_curved = not isinstance(method, SVM) and getattr(method, "degree", 1) > 1
+    return 3 if may_grow or is_curved or len(scene.fitted_classes) > 2 else 2
+
+
+def _figure_width(scene: Scene) -> int:
+    return 270 if getattr(scene.method, "kernel", "linear") != "linear" else 230
 
 
 def _figure_rows(scene: Scene) -> int:

@@ -48,7 +48,7 @@ class TextBox(QWidget):
     def __init__(self, name: str, centred: bool = False) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.document, self._look, self._centred = QTextDocument(), Look(), centred
 
     def show_document(self, document: QTextDocument, look: Look) -> None:

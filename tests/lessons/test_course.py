@@ -1,0 +1,39 @@
+import pytest
+
+from playground.cli import main
+from playground.engine.overlays.catalogue import LAYERS
+from playground.scene.course import built_in_lesson, lesson_files
+from playground.scene.points import SceneError
+from playground.ui.views.catalogue import VIEWS
+from tests.lessons import test_discriminant_claims, test_svm_claims
+
+
+def test_there_are_two_courses():
+    courses = [built_in_lesson(name).course for name in lesson_files()]
+    assert courses == ["Linear discriminants"] * 13 + ["Support vector machines"] * 7
+
+
+@pytest.mark.parametrize("name", lesson_files())
+def test_a_lesson_is_well_formed_and_its_claims_are_checked(name):
+    lesson = built_in_lesson(name)
+    assert 3 <= len(lesson.steps) <= 6
+    checked = vars(test_discriminant_claims) | vars(test_svm_claims)
+    assert f"test_{name.replace('-', '_')}" in checked
+    for step in lesson.steps:
+        scene, view = step.scene, step.scene.view
+        assert scene.layers <= LAYERS.keys()
+        assert set(step.views) <= VIEWS.keys()
+        assert set(step.controls) <= {"method", *scene.method.parameters()}
+        xy = scene.points.training.xy
+        assert ((xy > (view.left, view.bottom)) & (xy < (view.right, view.top))).all(), step.title
+
+
+def test_the_command_lists_the_lessons_name_first(capsys):
+    assert main(["lessons"]) == 0
+    listed = [line.split(maxsplit=1) for line in capsys.readouterr().out.splitlines()]
+    assert listed == [[name, built_in_lesson(name).title] for name in lesson_files()]
+
+
+def test_an_unknown_name_is_refused():
+    with pytest.raises(SceneError, match="no lesson named 'svm'"):
+        built_in_lesson("svm")

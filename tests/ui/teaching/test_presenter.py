@@ -1,0 +1,217 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QSize
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from playground.scene.course import built_in_lesson, lesson_files
+from playground.ui.panels.number_control import NumberControl
+from playground.ui.teaching.text_box import fitting_zoom
+from playground.ui.views.catalogue import VIEWS
+from tests.user import wait_until
+
+
+def present(user, lesson=None, index=0, size=(1024, 768)):
+    if lesson:
+        user.window.player.play_built_in(lesson, index)
+    user.key("F5")
+    user.settle()
+    user.window.resize(*size)
+    user.focus()
+    user.settle()
+    return user.window.player
+
+
+def words(box):
+    return box.document.toPlainText()
+
+
+def test_the_whole_course_plays_from_a_clicker(user):
+    window, player = user.window, present(user, "bayes-rule")
+    strip, problems = window.presenter.strip, []
+    user.editor.notice.connect(lambda text, is_problem: is_problem and problems.append(text))
+    for name in lesson_files():
+        for step in built_in_lesson(name).steps:
+            for _ in range(2):  # the first round of events may move the layout
+                wait_until(lambda: user.live.is_current and not user.live.outcome.is_unfinished)
+            assert player.caption.title.text() == step.title
+            assert "$" not in words(player.caption.text), "a formula could not be set"
+            assert window.fit.points.tolist() == step.scene.points.training.xy.tolist()
+            assert not any(picture.outcome.failure for picture in user.live.frame.pictures)
+            assert window.bench.open_views == list(step.views)
+            assert all(VIEWS[view].applies(user.live.outcome) for view in step.views)
+            assert window.size() == QSize(1024, 768)
+            assert window.workspace.height() > 0.55 * 768, step.title
+            for box in (player.caption.text, strip.formula, strip.figures):
+                assert box.visibleRegion().boundingRect() == box.rect()
+                assert fitting_zoom(box.document, box.size()) > 0.79, step.title
+            assert QApplication.activeModalWidget() is None
+            user.key("PgDown")
+    assert player.step.title == step.title
+    assert not problems
+
+
+def test_every_key_moves_through_the_steps_even_from_a_slider(user):
+    player = present(user, "geometry")
+    for onward, back in (("Right", "Left"), ("Down", "Up"), ("Space", "PgUp")):
+        user.control("w₁").slider.setFocus()
+        user.key(onward)
+        assert player.index == 1
+        user.key(back)
+        assert (player.index, user.scene.method.w1) == (0, -0.5)
+    user.key("PgUp")
+    assert (player.lesson.title, player.index) == (built_in_lesson("bayes-rule").title, 3)
+
+
+def test_a_clicker_works_while_a_number_is_being_typed(user):
+    player = present(user, "geometry")
+    field = user.control("w₁").field
+    field.setFocus()
+    field.selectAll()
+    QTest.keyClicks(field, "3")
+    user.key("PgDown")
+    user.settle()
+    assert (player.index, user.scene.method.w1) == (1, 1.2)
+    user.key("Right")
+    assert player.index == 2
+
+
+def test_only_the_steps_controls_show_until_all_are_asked_for(user):
+    present(user, "slack", 3)
+
+    def controls():
+        found = user.window.findChildren(NumberControl)
+        return [it.slider.accessibleName() for it in found if it.isVisible()]
+
+    assert controls() == ["C"]
+    assert not user.window.toolbar.isVisible()
+    user.key("C")
+    user.pick("Kernel", "rbf")
+    assert controls() == ["C", "γ"]
+    user.key("C")
+    assert controls() == ["C"]
+
+
+@pytest.mark.parametrize("key", ["B", "."])
+def test_the_screen_blanks_and_the_clicker_brings_the_same_step_back(user, key):
+    player = present(user, "dual", 1)
+    for lift in (key, "PgDown", "PgUp", "Left"):
+        user.key(key)
+        image = user.window.grab().toImage()
+        assert {image.pixel(x, y) for x in (5, 500, 1019) for y in (5, 400, 763)} == {0xFF000000}
+        user.key(lift)
+        assert not user.window.presenter.curtain.isVisible()
+        assert player.index == 1
+
+
+def test_the_result_hides_for_a_guess_and_the_clicker_reveals_it(user):
+    player, strip = present(user, "dual"), user.window.presenter.strip
+    assert user.tinted_class((5, 4)) == 0
+    user.key("H")
+    user.drag((4, 3), (4, 1))
+    user.settle()
+    assert user.tinted_class((5, 4)) is None
+    assert (words(strip.formula), words(strip.figures)) == ("What do you expect?", "")
+    assert not player.is_solved
+    user.key("Space")
+    assert (player.index, player.is_solved, user.tinted_class((5, 4))) == (0, True, 0)
+    assert "3 (3 free)" in words(strip.figures).replace("\xa0", " ")
+
+
+def test_edits_stay_with_their_step_until_it_is_reset(user):
+    player = present(user, "dual")
+    user.drag((4, 3), (4, 1))
+    user.key("Right")
+    assert user.window.points[1].tolist() == [4, 3]
+    user.key("Left")
+    user.settle()
+    assert player.is_solved
+    user.key("R")
+    user.settle()
+    assert (user.window.points[1].tolist(), player.is_solved) == ([4, 3], False)
+    user.key("Ctrl+Z")
+    assert user.window.points[1] == pytest.approx([4, 1], abs=0.05)
+
+
+def test_the_question_mark_shows_the_keys_and_escape_closes_them_first(user):
+    present(user)
+    sheet = user.window.key_sheet
+    user.key("?")
+    assert "Blank the screen" in sheet.text()
+    assert user.window.rect().contains(sheet.geometry())
+    user.key("Esc")
+    assert not sheet.isVisible()
+    assert user.window.presenter.is_on
+
+
+def test_any_scene_can_be_presented_and_the_window_comes_back(user):
+    window, count = user.window, len(user.window.points)
+    look = window.bench.look
+    user.key("F5")
+    user.settle()
+    assert window.isFullScreen()
+    assert window.bench.look.theme.ink == "#000000"
+    assert not window.player.caption.isVisible()
+    user.key("Right")
+    user.key("2")
+    user.click((0, 2.9))
+    user.pick("Method", "least-squares")
+    assert (len(user.settle().points), window.fit.method.name) == (count + 1, "least-squares")
+    user.focus()
+    user.key("H")
+    user.key("Esc")
+    user.settle()
+    assert not window.isFullScreen()
+    assert (window.bench.look, user.live.is_concealed) == (look, False)
+    assert window.toolbar.isVisible()
+    assert window.side_panel.isVisible()
+
+
+def test_a_refusal_shows_in_the_strip_and_leaves_the_plot_alone(user):
+    present(user, "slack", 3)
+    place = user.window.workspace.geometry()
+    user.type_into(user.control("C").field, "<b>")
+    user.settle()
+    assert "“<b>” is not a number" in words(user.window.presenter.strip.formula)
+    assert user.window.workspace.geometry() == place
+
+
+def test_the_type_scales_with_the_screen(user):
+    player = present(user, "dual")
+    small = player.caption.text.document.defaultFont().pixelSize()
+    user.window.resize(2048, 1536)
+    user.settle()
+    assert small >= 19
+    assert player.caption.text.document.defaultFont().pixelSize() == pytest.approx(2 * small, abs=1)
+    user.window.resize(1024, 768)
+    user.settle()
+    assert user.window.size() == QSize(1024, 768)
+
+
+def test_the_pointer_is_highlighted(user):
+    present(user, "dual")
+    before = np.array(user.colours([(1.1, 4)])[0].getRgb())
+    user.move((1, 4))
+    user.settle()
+    assert np.abs(user.colours([(1.1, 4)])[0].getRgb() - before).max() > 20
+
+
+def test_a_steps_view_moves_beside_the_plot_when_presenting_begins(open_user):
+    user = open_user(size=(900, 760))
+    user.window.player.play_built_in("kernel-trick", 3)
+    user.settle()
+    dock, plot = user.window.workspace.docks["gram"], user.window.panes
+    assert dock.y() > plot.y()
+    present(user)
+    assert dock.y() == plot.y()
+    assert plot.width() > dock.width()
+
+
+def test_the_formula_stays_legible_when_the_theme_changes(user):
+    user.window.bench.appearance.choose("dark")
+    present(user, "dual")
+    user.window.bench.appearance.choose("light")
+    user.settle()
+    image = user.window.presenter.strip.formula.grab().toImage()
+    row = [image.pixelColor(x, image.height() // 2).lightness() for x in range(200)]
+    assert (min(row) < 60, max(row)) == (True, 255)
