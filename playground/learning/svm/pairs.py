@@ -41,6 +41,8 @@ def pair_steps(precision: Precision, limit: int, handover: bool = False) -> Work
             # A Newton step costs more with every free vector, so it pays to come closer first.
             free = np.count_nonzero(least == greatest)
             close = np.clip(0.03 * (100 / (free + 1)) ** 2.5, 1e-4, 0.03)
+            if steps < count / 3:  # so few cost less than the Newton steps that they may save
+                close = min(close, 1e-3)
             enough = max(close * precision.strength, enough)
         for _ in range(min(stride, limit - steps)):
             # One α most wants to rise. Its partner is the one with which the dual gains most.

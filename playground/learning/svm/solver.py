@@ -23,21 +23,26 @@ def solve(job: Job, old: State | None) -> Work[None]:
     if np.isinf(cold.C) and _contradicts_itself(cold):
         raise NotSeparableError
     try:
-        solved = old is not None and (yield from from_earlier(job, old))
+        solved = old is not None and (yield from _settled(job, from_earlier(job, old)))
     except (ArithmeticError, BandTooLargeError, np.linalg.LinAlgError):
         solved = False  # the start may be to blame, and it must never change the answer
     try:
-        solved = solved or (yield from from_nothing(job))
+        solved = solved or (yield from _settled(job, from_nothing(job)))
     except BandTooLargeError:
         solved = False
-    if solved and job.precision:
-        job.precision.settle()
-        job.state = job.state.without_ghosts(cold.points)
-    elif cold.kernel.is_polynomial and job.precision and job.precision.kernel_size > 1e16:
-        raise OutOfScaleError  # it is rounding that has kept the steps from settling
-    else:
+    if not solved:
+        if cold.kernel.is_polynomial and job.precision and job.precision.kernel_size > 1e16:
+            raise OutOfScaleError  # it is rounding that has kept the steps from settling
         job.state.status = Status.ITERATION_LIMIT
     job.precision = None  # and with it the tables, which the next machine needs the memory for
+
+
+def _settled(job: Job, attempt: Work[bool]) -> Work[bool]:
+    if not ((yield from attempt) and job.precision):
+        return False
+    job.precision.settle()
+    job.state = job.state.without_ghosts(job.cold.points)
+    return True
 
 
 def _is_answer_to(old: State, cold: State) -> bool:
