@@ -2,18 +2,17 @@
 
 from typing import TYPE_CHECKING, Any
 
-from playground.learning.catalogue import (
-    SVM,
-    GaussianDiscriminant,
-    LeastSquares,
-    LogisticRegression,
-    SigmoidGLM,
-    TanhGLM,
-)
-
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
+    from playground.learning.catalogue import (
+        SVM,
+        GaussianDiscriminant,
+        LeastSquares,
+        LogisticRegression,
+        SigmoidGLM,
+        TanhGLM,
+    )
     from playground.ui.window import MainWindow
 
 __all__ = [
@@ -25,6 +24,19 @@ __all__ = [
     "TanhGLM",
     "open_window",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    """The methods load on first use, so that the command can set NumPy up before it loads."""
+    if name not in __all__:
+        raise AttributeError(f"module 'playground' has no attribute {name!r}")
+    from playground.learning import catalogue
+
+    return getattr(catalogue, name)
+
+
+def __dir__() -> list[str]:
+    return __all__
 
 
 def open_window(

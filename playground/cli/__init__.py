@@ -1,27 +1,30 @@
 """The `playground` command."""
 
+import gc
+import os
 import sys
 from collections.abc import Sequence
 
-from playground.cli import drawing, reports
-from playground.cli.arguments import parse
-from playground.scene.points import SceneError
-
-_COMMANDS = {
-    "window": drawing.window,
-    "render": drawing.render,
-    "fit": reports.fit,
-    "tune": reports.tune,
-    "lessons": reports.lessons,
-}
-
 
 def main(argv: Sequence[str] | None = None) -> int:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # more only slow down matrices this small
+    was_collecting = gc.isenabled()
+    gc.disable()  # imports make no garbage, and looking for it takes a tenth of the launch
+    from playground.cli import arguments, drawing, reports
+    from playground.scene.points import SceneError
+
+    commands = {"window": drawing.window, "render": drawing.render}
+    commands |= {"fit": reports.fit, "tune": reports.tune, "lessons": reports.lessons}
     try:
-        command, options = parse(sys.argv[1:] if argv is None else argv)
-        return _COMMANDS[command](options)
+        command, options = arguments.parse(sys.argv[1:] if argv is None else argv)
+        if command != "window" and was_collecting:
+            gc.enable()
+        return commands[command](options)
     except SceneError as error:
         print(f"playground: {' '.join(str(error).splitlines())}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
+    finally:
+        if was_collecting:
+            gc.enable()

@@ -21,11 +21,11 @@ _DESCRIPTIONS = {
     "render": "Draw a picture as PNG, SVG or PDF, or a lesson as PDF. Needs no display.",
     "lessons": "List the built-in lessons.",
 }
-_PARAMETERS = {
-    name: declared
-    for kind in reversed(METHODS.values())
-    for name, declared in kind.parameters().items()
-}
+
+
+def _parameters() -> dict[str, Parameter]:
+    kinds = reversed(METHODS.values())
+    return {name: declared for kind in kinds for name, declared in kind.parameters().items()}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -94,7 +94,7 @@ def _add_shared_options(parser: argparse.ArgumentParser) -> None:
     methods.add_argument(
         "--method", choices=METHODS, type=str.lower, metavar="NAME", help=", ".join(METHODS)
     )
-    for name, declared in _PARAMETERS.items():
+    for name, declared in _parameters().items():
         flags = ["-C", "--C"] if name == "C" else [f"--{name.replace('_', '-')}"]
         methods.add_argument(*flags, dest=name, **_reading_of(declared))
 
@@ -120,7 +120,7 @@ def _size(text: str) -> tuple[int, int]:
 
 
 def wishes_of(options: argparse.Namespace) -> Wishes:
-    given = {name: value for name in _PARAMETERS if (value := getattr(options, name)) is not None}
+    given = {name: value for name in _parameters() if (value := getattr(options, name)) is not None}
     return Wishes(options.x, options.y, options.label, options.sample, options.method, given)
 
 

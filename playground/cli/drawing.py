@@ -13,13 +13,10 @@ from playground.scene.lesson import Lesson
 from playground.scene.points import SceneError
 from playground.scene.saving.files import is_own_file, write_atomically
 from playground.scene.scene import Scene
-from playground.ui.system import obstacle
 
 
 def window(options: Namespace) -> int:
-    if cause := obstacle():
-        raise SceneError(cause)
-    gc.disable()  # nothing made during start-up is garbage
+    _check_system()
     from playground.engine.worker import stop_all
     from playground.ui.application import application, show_window
     from playground.ui.editor import Desk, Origin
@@ -63,8 +60,7 @@ def window(options: Namespace) -> int:
 def render(options: Namespace) -> int:
     if sys.platform.startswith("linux"):  # elsewhere the native platform has the fonts
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    if cause := obstacle():
-        raise SceneError(cause)
+    _check_system()
     from PySide6.QtCore import QSize
 
     from playground.learning.work import alternated, finished
@@ -87,3 +83,10 @@ def render(options: Namespace) -> int:
         content = png_of(sheet.image(pixels)) if suffix == ".png" else sheet.encoded(suffix)
     write_atomically(options.output, content)
     return 0
+
+
+def _check_system() -> None:
+    from playground.ui.system import obstacle
+
+    if cause := obstacle():
+        raise SceneError(cause)

@@ -13,7 +13,7 @@ class FitJob:
         self._scene, self._method = scene, method
         self._steps = method.run(scene.sample, start)
         self._step: Step | None = None
-        self._fit: Fit | None = None
+        self._fit: Fit | None = Fit(method, scene.sample, Status.RUNNING)
         self.done = False
         self.failure = ""
 
@@ -35,14 +35,14 @@ class FitJob:
                         return
         except Exception as error:  # a classifier passed in from Python may raise anything
             self.failure = describe(error)
-            self._fit, self._step, self.done = None, None, True
+            self._fit, self.done = Fit(self._method, self._scene.sample, Status.FAILED), True
 
     @property
     def fit(self) -> Fit:
         """The answer, or the best so far."""
         if self._fit is None:
-            blank = Fit(self._method, self._scene.sample, Status.RUNNING)
-            self._fit = self._step() if self._step else blank
+            assert self._step is not None
+            self._fit = self._step()
         return self._fit
 
 

@@ -38,7 +38,7 @@ class Outcome:
 
     @property
     def is_unfinished(self) -> bool:
-        return self.fit.status == Status.RUNNING and not self.is_replay and not self.failure
+        return self.fit.status == Status.RUNNING and not self.is_replay
 
     @cached_property
     def classes(self) -> Ints:

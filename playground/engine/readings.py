@@ -91,9 +91,8 @@ class Ambiguity(Reading):
 def contours(values: Floats, levels: Sequence[float]) -> list[Floats]:
     if not levels:
         return []
-    tracer = contourpy.contour_generator(
-        *_nodes(*values.shape), values, line_type="ChunkCombinedNan"
-    )
+    columns, rows = _nodes(*values.shape)
+    tracer = contourpy.contour_generator(columns, rows, values, line_type="ChunkCombinedNan")
     return [lines for level in levels if (lines := tracer.lines(level)[0][0]) is not None]
 
 

@@ -114,7 +114,7 @@ class Studio:
                 artist = self._artists[pane]
                 pictures.append((yield from artist.draw(context, ghosts, request.palette, quality)))
             except Exception as error:  # one pane's failure must not leave an old picture up
-                blank = Fit(outcome.method, scene.sample, Status.RUNNING)
+                blank = Fit(outcome.method, scene.sample, Status.FAILED)
                 outcome = Outcome(scene, outcome.method, blank, failure=describe(error))
                 pictures.append(Picture(outcome, viewport, verdict(outcome)))
         return Frame(request, tuple(pictures))

@@ -27,6 +27,8 @@ class Status(StrEnum):
     NOT_SEPARABLE = "not separable"
     ITERATION_LIMIT = "iteration limit"
     DIVERGED = "diverged"
+    FAILED = "failed"
+    """The window's word for a solver that raised."""
     OUT_OF_SCALE = "out of scale"
     """The numbers overflow or drown in rounding at this scale. Standardising helps."""
 

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
+from playground.engine.worker import stop_all
 from playground.learning.method import Method
 from playground.scene.edits import first_scene
 from playground.scene.importing import Wishes
@@ -51,6 +52,8 @@ def show_window(desk: Desk, hint: bool = False) -> MainWindow:
 
 def _forget(window: MainWindow) -> None:
     _open_windows.discard(window)
+    if not _open_windows and stop_all(patience=0.1):
+        _collector().hand_back()
 
 
 def show_points(points: ArrayLike | None, labels: ArrayLike | None, method: Any) -> MainWindow:

@@ -69,6 +69,7 @@ class MainWindow(QMainWindow):
         self.data_popup: DataPopup | None = None
         self._author: tuple[Author, Dock] | None = None
         self._announced: Fit | None = None
+        self._warned_about: Scene | None = None
         self._connect()
         self._follow_tool()
         self._show_title()
@@ -190,16 +191,24 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         """Never asks: unsaved work is autosaved, and comes back at the next launch."""
-        if self.isVisible():
-            self.editor.commit()
-            self.player.leave()
-            self.workspace.remember_places()
-            for autosave in (self.documents.autosave, self.draft.autosave):
-                autosave.close()
-            for background in self.findChildren(Background):
-                background.stop()
-            self.bench.settings.sync()
-            self.closed.emit()
+        if not self.isVisible():
+            return
+        self.editor.commit()
+        autosaves = self.documents.autosave, self.draft.autosave
+        unsafe = [autosave for autosave in autosaves if not autosave.flush()]
+        if unsafe and self._warned_about is not self.editor.scene:
+            self._warned_about = self.editor.scene
+            self.editor.complain("Autosave failed. Save your work, or close again to discard it.")
+            event.ignore()
+            return
+        self.player.leave()
+        self.workspace.put_away()
+        for autosave in autosaves:
+            autosave.release()
+        for background in self.findChildren(Background):
+            background.stop()
+        self.bench.settings.sync()
+        self.closed.emit()
 
     def _lay_out(self) -> None:
         middle = row(self.workspace, self.side_panel, spacing=0)

@@ -17,17 +17,22 @@ from tests.benchmarks.table import Row
 
 # Runs the real command, and leaves when the first picture, or the settled one, has been painted.
 _COMMAND = """
-import os, sys
+import gc, os, sys
 from playground.cli import main
-from playground.ui.canvas.canvas import Canvas
-paint = Canvas.paint_inside
-def watched(self, surface):
-    paint(self, surface)
-    if self.figure.picture and (sys.argv[1] == "first" or self.window().bench.live.is_settled):
-        if sys.argv[1] == "settled":
+
+def freeze():  # the command calls this just before its event loop
+    window = next(iter(sys.modules["playground.ui.application"]._open_windows))
+    canvas, paint = window.panes.active, window.panes.active.paint_inside
+    def watched(surface):
+        paint(surface)
+        if sys.argv[1] == "first" and canvas.figure.picture:
+            os._exit(0)
+        if window.bench.live.is_settled:
             print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0], flush=True)
-        os._exit(0)
-Canvas.paint_inside = watched
+            os._exit(0)
+    canvas.paint_inside = watched
+
+gc.freeze = freeze
 main(sys.argv[2:])
 """
 _EMPTY_WINDOW = """
@@ -59,6 +64,11 @@ print(row.ours, row.peer)
 def _run(*words, **environment):
     started = time.perf_counter()
     command = [sys.executable, *map(str, words)]
+    # Bytecode is cached, as in any installation.
+    environment |= {
+        "PYTHONDONTWRITEBYTECODE": "",
+        "PYTHONPYCACHEPREFIX": os.environ["PLAYGROUND_HOME"],
+    }
     output = subprocess.run(command, check=True, capture_output=True, env=os.environ | environment)
     return time.perf_counter() - started, output.stdout
 

@@ -5,6 +5,7 @@ import timeit
 
 import numpy as np
 from scipy.optimize import least_squares
+from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import GridSearchCV, PredefinedSplit
 from sklearn.preprocessing import PolynomialFeatures
@@ -16,6 +17,24 @@ from playground.learning.sample import Sample
 from playground.learning.validation import Search, stratified_folds
 from playground.scene.generators import Recipe
 from tests.benchmarks.table import Row
+
+
+class TanhClassifier(ClassifierMixin, BaseEstimator):
+    """scikit-learn has no tanh-GLM, so this is SciPy's trust-region solver in its clothes."""
+
+    def fit(self, design, labels):
+        targets, shrink = 2.0 * labels - 1, np.sqrt(1e-3) * np.eye(design.shape[1])[1:]
+        result = least_squares(
+            lambda w: np.append(np.tanh(design @ w) - targets, shrink @ w),
+            np.zeros(design.shape[1]),
+            lambda w: np.vstack([design * (1 - np.tanh(design @ w) ** 2)[:, None], shrink]),
+            x_scale="jac",
+        )
+        self.classes_, self.coef_, self.cost_ = np.array([0, 1]), result.x, result.cost
+        return self
+
+    def decision_function(self, design):
+        return design @ self.coef_
 
 
 def _seconds(work):
@@ -46,13 +65,7 @@ def _weight_space_rows(points):
         )
 
     def peer_tanh():
-        design = PolynomialFeatures(3).fit_transform(xy)
-        shrink = np.sqrt(1e-3) * np.eye(10)[1:]
-        return least_squares(
-            lambda w: np.append(np.tanh(design @ w) - targets, shrink @ w),
-            np.zeros(10),
-            lambda w: np.vstack([design * (1 - np.tanh(design @ w) ** 2)[:, None], shrink]),
-        ).cost
+        return TanhClassifier().fit(PolynomialFeatures(3).fit_transform(xy), points.classes).cost_
 
     for title, method, peer in (
         ("Least squares, degree 10", LeastSquares(10), peer_squares),

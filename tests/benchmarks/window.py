@@ -24,6 +24,7 @@ from playground.scene.generators import Recipe
 from playground.scene.importing import Wishes
 from playground.scene.reading.files import read_table
 from playground.ui.views.catalogue import VIEWS
+from tests.benchmarks.searches import TanhClassifier
 from tests.benchmarks.table import Row
 from tests.public import PUBLIC_DATA
 from tests.user import LEFT, User, wait_until
@@ -97,10 +98,10 @@ def drag_seconds(user, moves=120):
 
 def peer_of(method):
     if not isinstance(method, SVM):
-        # scikit-learn has no tanh-GLM, so that too is held to the cheaper ridge classifier.
-        peer = make_pipeline(
-            PolynomialFeatures(method.degree), StandardScaler(), RidgeClassifier(1e-3)
+        classifier = (
+            TanhClassifier() if isinstance(method, TanhGLM) else RidgeClassifier(1e-3, solver="svd")
         )
+        peer = make_pipeline(PolynomialFeatures(method.degree), classifier)
     else:
         kernel = method.kernel
         if kernel == "exponential":
@@ -206,7 +207,7 @@ def measure_wide():
         ("C = 10⁶, 200 points", moons(200), SVM(C=1e6)),
         ("hard margin", (separable.xy, separable.classes), SVM(C=math.inf)),
         ("least squares, degree 10", two, LeastSquares(10)),
-        ("tanh, degree 10 (peer: ridge)", two, TanhGLM(10)),
+        ("tanh, degree 10 (peer: SciPy)", two, TanhGLM(10)),
         *(
             (f"{classes} classes, {scheme}", clusters(2000, classes), SVM(multiclass=scheme))
             for classes in (5, 15)

@@ -163,6 +163,15 @@ def test_two_windows_keep_their_own_autosaves_until_they_close(open_user, home):
     assert open_file(set_aside).points.xy[1].tolist() == [2, 1]
 
 
+def test_closing_is_held_up_once_if_the_work_could_not_be_autosaved(user, home):
+    home.mkdir(exist_ok=True)
+    (home / "autosave").write_text("a file where the folder should be")
+    user.click((4, 2))
+    assert not user.window.close()
+    assert "close again" in user.status
+    assert user.window.close()
+
+
 def test_saved_work_leaves_no_autosave(user, tmp_path):
     user.click((4, 2))
     user.window.documents.save_to(tmp_path / "work.json")

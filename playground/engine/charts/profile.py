@@ -63,11 +63,11 @@ def profile_chart(outcome: Outcome, selection: Ints) -> Drawing:
             text = number(root if abs(root) > tiny else 0, 3)
             marks.append(Label(np.array([root, 0]), text, dot=True))
 
-    rows = some_rows(outcome, selection, 300 if outcome.class_count == 2 else 0)
+    rows = some_rows(outcome, selection, 300)[: None if outcome.class_count == 2 else 0]
     along = (fit.points[rows] - start) / units @ direction / (direction @ direction)
     points = dots(outcome, rows, place(along)[:, axis], 1.0 - 2 * (fit.sample.codes[rows] > 0))
     # A polynomial runs away beyond the data, and would flatten the part that matters.
     limit = max(3.0, 2 * float(np.median(np.abs(outputs))))
-    up = span(outputs.clip(-limit, limit).ravel(), -1.1, 1.1)
+    up = span(outputs.clip(-limit, limit).ravel(), *((-1.1, 1.1) if len(rows) else (0,)))
     titles = f"{scene.axis_titles[axis]} along the line", "y"
     return Drawing(view_of((across.min(), across.max()), up), titles, tuple(marks), points)

@@ -114,7 +114,7 @@ def heat_map(search: Search, method: Method, palette: Palette) -> Drawing:
     labels = {name: method.parameters()[name].label for name in search.grid}
     return Drawing(
         view_of((-0.5, errors.shape[1] - 0.5), (-0.5, errors.shape[0] - 0.5)),
-        (f"{labels[across]}  (click to adopt)", labels[up]),
+        (f"{labels[across]}  ({FOLDS}-fold error in %; click to adopt)", labels[up]),
         tuple(marks),
         image=image,
         texts=texts,

@@ -14,6 +14,7 @@ from playground.learning.hand_drawn import HandDrawn
 from playground.learning.svm.fit import SVMFit
 from playground.learning.svm.method import SVM
 from playground.learning.weight_space import WeightSpaceFit
+from playground.scene.points import SceneError
 from playground.scene.scene import Scene
 from playground.scene.writing import script_parts as parts
 from playground.scene.writing.checks import check_writable
@@ -44,7 +45,8 @@ def as_python(scene: Scene, fit: Fit | None = None) -> str:
         solver = _with_basis(Basis.of_degree(1 if is_shared else 2), gaussian)
         units = parts.STANDARDISED
     else:
-        assert isinstance(method, HandDrawn)
+        if not isinstance(method, HandDrawn):
+            raise SceneError(f"There is no Python script for {method.title}.")
         line = f"W = np.array([{[method.w0, method.w1, method.w2]}])  # drawn by hand\n"
         solver, units = _with_basis(Basis.of_degree(1), line), parts.UNSCALED
 

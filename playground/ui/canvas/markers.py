@@ -15,6 +15,7 @@ from playground.ui.canvas.symbols import Symbol, marker_radius
 MOST_SHAPES = 12_000
 """With more points than this in view, each is a plain dot, and only the rarer badges are drawn."""
 MOST_CROWDED_BADGES = 1500
+MOST_LOOSE = 40
 
 
 class Markers:
@@ -25,7 +26,7 @@ class Markers:
         self._drawn = Points()
         self._drawn_for: object = None
         self._loose: Flags = np.empty(0, bool)
-        """The points that are left off the sheet because they are moving."""
+        """The points that are left off the sheet because they are moving or new."""
 
     def paint(self, surface: Surface, points: Points, visible: bool) -> None:
         view = surface.viewport
@@ -33,16 +34,17 @@ class Markers:
             self.paint_afresh(surface, points, visible)
             return
         conditions = view, surface.look, surface.ratio
-        moved = self._moved(points) if conditions == self._drawn_for else None
-        if moved is None or (moved & ~self._loose).any() or self._loose.sum() > 50 > moved.sum():
+        loose = self._left_off(points) if conditions == self._drawn_for else None
+        if loose is None:
             self.measure(surface, points)
-            self._loose = np.zeros(len(points), bool) if moved is None else moved
-            still = points.subset(~self._loose)
+            moved = self._changed(points) if conditions == self._drawn_for else None
+            is_drag = moved is not None and len(points) == len(self._drawn)
+            loose = moved if moved is not None and is_drag else np.zeros(len(points), bool)
+            still = points.subset(~loose)
             self._sheet = surface.recorded(
                 view.width, view.height, lambda sheet: self.paint_points(sheet, still)
             )
-            self._drawn_for = conditions
-        self._drawn = points
+        self._drawn, self._drawn_for, self._loose = points, conditions, loose
         if visible:
             surface.painter.drawPixmap(0, 0, self._sheet)
             self.paint_points(surface, points.subset(np.flatnonzero(self._loose)))
@@ -67,15 +69,28 @@ class Markers:
         for radius in np.unique(radii).tolist():
             surface.place(Symbol(badges.badge, radius, surface.look), pixels[radii == radius])
 
-    def _moved(self, points: Points) -> Flags | None:
-        """Which points have moved since the last paint. None if more than that has changed."""
-        old = self._drawn
-        if any(getattr(points, name) is not getattr(old, name) for name in _ALL_BUT_POSITION):
-            return None
-        if points.xy is old.xy:
+    def _changed(self, points: Points) -> Flags | None:
+        """Which points have moved or come since the last paint. None if more has changed."""
+        old, count = self._drawn, len(self._drawn)
+        for name in ("ids", "classes", "is_test"):
+            now, before = getattr(points, name), getattr(old, name)
+            if now is not before and not np.array_equal(now[:count], before):
+                return None
+        changed = np.arange(len(points)) >= count
+        if points.xy is not old.xy:
+            different = points.xy[:count] != old.xy
+            changed[:count] = different[:, 0] | different[:, 1]
+        return changed
+
+    def _left_off(self, points: Points) -> Flags | None:
+        """The points that the sheet lacks, if it is still right for all the others."""
+        if points is self._drawn:
             return self._loose
-        different = points.xy != old.xy
-        return different[:, 0] | different[:, 1]
+        changed, count = self._changed(points), len(self._drawn)
+        if changed is None or (changed[:count] & ~self._loose).any():
+            return None
+        loose = np.append(self._loose, changed[count:])
+        return loose if loose.sum() <= max(changed[:count].sum(), MOST_LOOSE) else None
 
     def measure(self, surface: Surface, points: Points) -> None:
         view = surface.viewport
@@ -94,9 +109,6 @@ class Markers:
         for group in np.unique(groups).tolist():
             symbol = Symbol(group % 32, self.radius, surface.look, hollow=group < 32 * rounds)
             surface.place(symbol, pixels[groups == group])
-
-
-_ALL_BUT_POSITION = ("ids", "classes", "is_test")
 
 
 def _paint_dots(surface: Surface, points: Points) -> None:

@@ -63,30 +63,36 @@ class Autosave(QObject):
 
     def now(self) -> None:
         self._timer.stop()
-        if (document := self._unsaved()) is not self._written:
-            self._written = document
-            self._chores.do(partial(self._write, document, self._path), _nothing)
+        if (document := self._unsaved()) is not self._written or self._chores.is_busy:
+            self._keep(document)
 
     def set_aside(self) -> None:
         """Keep the unsaved work under a name of its own, as something else is replacing it."""
         if (document := self._unsaved()) is not None:
             path = self._path.with_name(f"{secrets.token_hex(6)}.{SET_ASIDE}.json")
-            self._chores.do(partial(self._write, document, path), _nothing)
+            self._chores.do(partial(self._write, document, path), lambda _: None)
 
     def adopt(self, path: Path) -> None:
         """Take over a recovered file. It goes only after its content is safe in ours."""
-        self._written = document = self._unsaved()
+        self._keep(self._unsaved(), partial(path.unlink, missing_ok=True))
 
-        def move() -> None:
-            self._write(document, self._path)
-            path.unlink(missing_ok=True)
-
-        self._chores.do(move, _nothing)
-
-    def close(self) -> None:
+    def flush(self) -> bool:
+        """Wait for the writes, and say whether the work is safe."""
         self.now()
         self._chores.wait()
+        return self._written is self._unsaved()
+
+    def release(self) -> None:
         self._lock.unlock()
+
+    def _keep(
+        self, document: Scene | Lesson | None, then: Callable[[], object] = lambda: None
+    ) -> None:
+        def done(result: None) -> None:
+            self._written = document
+            then()
+
+        self._chores.do(partial(self._write, document, self._path), done)
 
     def _write(self, document: Scene | Lesson | None, path: Path) -> None:
         from playground.scene.saving.encoding import encode, without_external_methods
@@ -99,6 +105,7 @@ class Autosave(QObject):
             if not self._lock.isLocked():
                 path.parent.mkdir(parents=True, exist_ok=True)
                 self._lock.tryLock(0)
+            if not path.exists():
                 _tidy(path.parent)
             write_atomically(path, encode(without_external_methods(document)))
         except (OSError, SceneError) as error:
@@ -116,7 +123,3 @@ def _age(path: Path) -> float:
     with contextlib.suppress(OSError):
         return time.time() - path.stat().st_mtime
     return 0
-
-
-def _nothing(result: None) -> None:
-    pass

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QFontMetricsF, QImage, QMouseEvent, QPainter
+from PySide6.QtGui import QFontMetricsF, QImage, QMouseEvent, QPainter, QResizeEvent
 
 from playground.engine.charts.drawing import Drawing, Ticks
 from playground.engine.marks import Badge, Badges, Label, Lines, Note
@@ -36,18 +36,30 @@ class Chart(Graph):
 
     def show_drawing(self, drawing: Drawing, look: Look) -> None:
         self.drawing = drawing
-        if drawing.ticks != self._ticks:
-            self._ticks = drawing.ticks
-            for axis, ticks in zip((self.across, self.up), drawing.ticks, strict=True):
-                axis.setTicks([ticks[:1], ticks[1:]] if ticks else None)
-                axis.setStyle(maxTextLevel=1 if ticks else 0)
         metrics = QFontMetricsF(look.font(11))
+        across, up = drawing.ticks
+        widths = sum(metrics.horizontalAdvance(text) + look.px(10) for _, text in across)
+        ticks = (
+            across[:: 1 + int(widths / max(self.width() - look.px(70), 1))],
+            up[:: 1 + int(len(up) * metrics.height() / max(self.height() - look.px(50), 1))],
+        )
+        if ticks != self._ticks:
+            self._ticks = ticks
+            for axis, labelled in zip((self.across, self.up), ticks, strict=True):
+                axis.setTicks([labelled] if labelled else None)
         room = max((metrics.horizontalAdvance(text) + 4 for _, text in drawing.ticks[1]), default=0)
         view = drawing.view
         if any(isinstance(mark, Lines) and mark.label for mark in drawing.marks):
-            view = replace(view, top=view.top + 0.22 * (view.top - view.bottom))  # for the key
+            key = look.px(34 if self.width() > look.px(400) else 52)
+            share = min(key / max(self.height() - look.px(52) - key, 1), 1)
+            view = replace(view, top=view.top + share * (view.top - view.bottom))
         self.frame_view(view, drawing.titles, look, room)
         self.redraw()
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if event and self.isVisible():
+            self.show_drawing(self.drawing, self.look)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         pointer = Pointer(self.pixel_at(event.position()), self.shown, self.look.scale)

@@ -10,7 +10,7 @@ from playground.engine.charts.searches import Sweep, heat_map, searching, sweep_
 from playground.engine.numbers import percent
 from playground.engine.outcome import Outcome
 from playground.engine.worker import Job
-from playground.learning.validation import FOLDS, Search, sweepable
+from playground.learning.validation import Search, sweepable
 from playground.scene.scene import Scene
 from playground.ui.canvas.tools import Pointer
 from playground.ui.panels.widgets import Line, Picker, button, column, row
@@ -83,7 +83,7 @@ class _SearchView(View):
         done, size = (search.done, search.errors.size) if search else (0, 1)
         text = f"{done} of {size}" if search else "Waiting for the edit to end…"
         if search and search.best is not None and done == size:
-            text = f"Best {FOLDS}-fold error: {percent(search.errors[search.best])}"
+            text = f"Best: {percent(search.errors[search.best])}"
         self._about.show_text(text, self.bench.look.theme.muted)
         self.progress.setRange(0, size)
         self.progress.setValue(done if running else 0)

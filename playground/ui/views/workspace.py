@@ -124,9 +124,11 @@ class Workspace(QMainWindow):
         else:
             self.resizeDocks([dock], [round(0.45 * self.height())], Qt.Orientation.Vertical)
 
-    def remember_places(self) -> None:
+    def put_away(self) -> None:
+        """Remember where the views are, and close them: a floating one would outlive the window."""
         if self.docks:
             self._bench.settings.setValue("views", self.saveState())
+        self.show_only((), arrange=False)
 
     def _note_open(self, name: str, is_open: bool) -> None:
         names = self._bench.open_views
