@@ -34,7 +34,7 @@ class Strip(QFrame):
         self._layout.addLayout(row(self.chips, self.formula), 0, 0)
         self._layout.setColumnStretch(0, 1)
         self._throttle = Throttle(self._refresh, READABLE_INTERVAL_MS, self)
-        bench.live.outcome_changed.connect(self._follow)
+        bench.live.outcome_changed.connect(self._throttle.soon)
         bench.live.state_changed.connect(self._throttle.now)
         bench.appearance.changed.connect(self._throttle.now)
         bench.editor.notice.connect(self._show_notice)
@@ -55,7 +55,7 @@ class Strip(QFrame):
         self.chips.setFixedWidth(px(222 if classes < 3 else 250))
         self.figures.setFixedWidth(px(_figure_width(scene)))
         self.formula.setMinimumHeight(px(22 * _formula_lines(scene, controls)))
-        self.figures.setMinimumHeight(px(20.5 * _figure_rows(scene)))
+        self.figures.setFixedHeight(px(21 * _figure_rows(scene)))
         self._throttle.now()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -64,9 +64,6 @@ class Strip(QFrame):
     def _show_notice(self, text: str, is_problem: bool) -> None:
         self._problem = text if is_problem else ""
         self._throttle.now()
-
-    def _follow(self) -> None:
-        self._throttle.soon() if self._bench.editor.in_gesture else self._throttle.now()
 
     def _refresh(self) -> None:
         live, look = self._bench.live, self._bench.look

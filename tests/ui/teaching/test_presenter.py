@@ -34,6 +34,7 @@ def test_the_whole_course_plays_from_a_clicker(user):
         for step in built_in_lesson(name).steps:
             for _ in range(2):  # the first round of events may move the layout
                 wait_until(lambda: user.live.is_current and not user.live.outcome.is_unfinished)
+            strip._throttle.now()
             assert player.caption.title.text() == step.title
             assert "$" not in words(player.caption.text), "a formula could not be set"
             assert window.fit.points.tolist() == step.scene.points.training.xy.tolist()
