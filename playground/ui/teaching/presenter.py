@@ -147,3 +147,6 @@ class Presenter(QObject):
             step = self._player.step
             scene = step.scene if step else self._bench.editor.scene
             self.strip.offer(scene, step.controls if step else None)
+            # Left alone, Qt would settle one level a turn, and the plot would move more than once.
+            for widget in (self.strip, self.holder, self._window.centralWidget()):
+                widget.layout().activate()  # type: ignore[union-attr]
