@@ -40,7 +40,7 @@ def pair_steps(precision: Precision, limit: int, handover: bool = False) -> Work
         if handover:
             # A Newton step costs more with every free vector, so it pays to come closer first.
             free = np.count_nonzero(least == greatest)
-            close = np.clip(0.03 * (100 / (free + 1)) ** 2.5, 1e-4, 0.03)
+            close = float(np.clip(0.03 * (100 / (free + 1)) ** 2.5, 1e-4, 0.03))
             if steps < count / 3:  # so few cost less than the Newton steps that they may save
                 close = min(close, 1e-3)
             enough = max(close * precision.strength, enough)
