@@ -17,6 +17,7 @@ from playground.learning.discriminant import Discriminant
 from playground.learning.work import Work, slices
 
 COARSEST_CELL = 32
+BISECTIONS = 4
 READING_NANOSECONDS = 4
 """For each output at each node."""
 LARGEST_VALUE = 1e300
@@ -95,6 +96,24 @@ class Field:
     def lines(self, index: int) -> Floats:
         """The lines of one reading, in plot units."""
         nodes = self.readings[index].trace(self.zones[index], self.values[index])
+        return self.viewport.to_plot(thinned(nodes * self.step))
+
+    def bisected_lines(self, index: int) -> Work[Floats]:
+        """The same for a model that jumps, such as a vote, where interpolating would be wrong."""
+        reading, zones = self.readings[index], self.zones[index]
+        nodes = reading.trace(zones, self.values[index])
+        drawn = np.flatnonzero(~np.isnan(nodes[:, 0]))
+        for part in slices(len(drawn), BISECTIONS * self._node_cost):
+            between = nodes[drawn[part]].round(9)
+            low, high = np.floor(between), np.ceil(between)
+            first = zones[low[:, 1].astype(int), low[:, 0].astype(int)]
+            for _ in range(BISECTIONS):
+                middle = (low + high) / 2
+                outputs = self.model(self.viewport.to_plot(middle * self.step))
+                same = (reading.read(outputs)[0] == first)[:, None]
+                low, high = np.where(same, middle, low), np.where(same, high, middle)
+            nodes[drawn[part]] = (low + high) / 2
+            yield
         return self.viewport.to_plot(thinned(nodes * self.step))
 
     def hatching(self, index: int, spacing: float) -> Floats:

@@ -18,6 +18,7 @@ from playground.engine.verdict import Verdict, verdict
 from playground.engine.viewport import Viewport
 from playground.learning.arrays import Floats
 from playground.learning.discriminant import Discriminant
+from playground.learning.external import External
 from playground.learning.hand_drawn import HandDrawn
 from playground.learning.svm.fit import SVMFit
 from playground.learning.work import Work
@@ -123,7 +124,9 @@ class Artist:
             yield
         if is_shown("boundary", outcome) and not fit.is_constant:
             specks = _specks(field, outcome) if looks_for_islands else NO_POINTS
-            marks.append(Lines(joined([field.lines(0), specks]), Stroke.BOUNDARY))
+            jumps = looks_for_islands and (fit.rule.pairwise or isinstance(fit.method, External))
+            boundary = (yield from field.bisected_lines(0)) if jumps else field.lines(0)
+            marks.append(Lines(joined([boundary, specks]), Stroke.BOUNDARY))
         return replace(picture, marks=tuple(marks), tint=pixels, is_rough=field.cell > SMOOTH_CELL)
 
     def _trace_or_recall(

@@ -10,6 +10,7 @@ from playground.learning.arrays import Floats
 from playground.learning.fit import Status
 from playground.learning.gaussian import GaussianFit
 from playground.learning.glm import GLM
+from playground.learning.hand_drawn import HandDrawn
 from playground.learning.svm.fit import SVMFit
 from playground.learning.weight_space import WeightSpaceFit
 
@@ -56,10 +57,12 @@ def _problem(outcome: Outcome) -> str:
                 "the last finite one. Lower the learning rate."
             )
         case Status.ITERATION_LIMIT:
-            return f"Stopped at the iteration limit, short of the optimum. {_advice(outcome)}"
+            return f"Stopped at the iteration limit. {_advice(outcome)}"
+        case Status.CONVERGED if fit.is_constant and isinstance(fit.method, HandDrawn):
+            return "No boundary: w = 0. Give w₁ or w₂ another value."
         case Status.CONVERGED if fit.is_constant:
-            if not outcome.method.parameters()["standardise"].applies(outcome.method):
-                return "No boundary: w = 0. Give w₁ or w₂ another value."
+            if outcome.has_contradiction:
+                return "No boundary: two classes share a point, and cancel out. Drag them apart."
             return (
                 "No boundary: the best w is 0, so y is the same everywhere. "
                 "Move a point, or try a higher degree or another kernel."

@@ -22,7 +22,7 @@ class View:
 
     @classmethod
     def around(cls, xy: Floats, equal_scale: bool | None = None) -> "View":
-        """All the points, with room to spare. Equal scale is kept unless it would be unusable."""
+        """All the points, and room for the legend. Equal scale is kept unless it is unusable."""
         if not len(xy):
             return cls()
         low, high = xy.min(axis=0), xy.max(axis=0)
@@ -31,7 +31,7 @@ class View:
         size[size == 0] = size.max() / 2 or max(4.0, 1e-3 * np.abs(centre).max())
         if equal_scale is None:
             equal_scale = bool(size.max() < UNUSABLE_ASPECT * size.min())
-        (left, bottom), (right, top) = centre - 0.58 * size, centre + 0.58 * size
+        (left, bottom), (right, top) = centre - (0.58, 0.65) * size, centre + 0.58 * size
         return cls(float(left), float(right), float(bottom), float(top), equal_scale)
 
     @property

@@ -2,9 +2,10 @@
 
 from functools import cache
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QAbstractButton
 
 from playground.scene.locations import RESOURCES
 from playground.ui.look import Look
@@ -12,6 +13,11 @@ from playground.ui.look import Look
 
 def icon(name: str, look: Look) -> QIcon:
     return _rendered(name, look.theme.ink, look.px(20))
+
+
+def dress(button: QAbstractButton, name: str, look: Look, size: int = 16) -> None:
+    button.setIcon(icon(name, look))
+    button.setIconSize(QSize(size, size) * look.scale)
 
 
 def application_icon() -> QIcon:

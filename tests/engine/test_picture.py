@@ -38,6 +38,11 @@ CASES = {
     "three conics": generated("three-in-a-row", 60, GaussianDiscriminant("separate"), noise=3),
     "one-vs-rest": generated("three-in-a-row", 90, SVM(), noise=3),
     "one-vs-one": generated("three-in-a-row", 90, SVM(multiclass="one-vs-one"), noise=3),
+    "a vote of many": scene_of(
+        np.random.default_rng(0).uniform(-2, 2, (36, 2)),
+        np.arange(36) % 9,
+        SVM(C=9, multiclass="one-vs-one"),
+    ),
 }
 
 

@@ -21,7 +21,7 @@ def test_a_click_adds_a_point_of_the_picked_class_and_undo_takes_it_back(user):
     assert user.window.points[-1] == pytest.approx([0.5, 0.25], **NEAR)
     assert user.window.labels[-1] == "right"
     assert len(user.settle().points) == 5
-    assert user.window.toolbar.chips.chips[1].text() == "right · 3"
+    assert user.window.toolbar.chips.chips[1].text() == "right (3)"
     user.key("Ctrl+Z")
     assert user.window.points.tolist() == np.array(POINTS).tolist()
     user.key("Ctrl+Shift+Z")
@@ -144,7 +144,7 @@ def test_a_class_is_renamed_by_double_clicking_its_chip(user):
     QTest.mouseDClick(chips.chips[0], LEFT)
     user.type_into(chips.name_field, "<b>x & y")
     assert user.window.labels[0] == "<b>x & y"
-    assert chips.chips[0].text() == "<b>x && y · 2"
+    assert chips.chips[0].text() == "<b>x && y (2)"
     assert "&lt;b&gt;x" in chips.chips[0].toolTip()
     user.key("F2")
     user.type_into(chips.name_field, "right")

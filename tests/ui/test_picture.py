@@ -131,6 +131,12 @@ def test_the_picture_follows_a_slider_while_it_is_held(user):
     assert user.scene.method.C == 3
 
 
+def test_a_click_on_the_groove_moves_the_slider_there(user):
+    slider = user.control("γ").slider
+    QTest.mouseClick(slider, LEFT, pos=QPoint(slider.width() - 3, slider.height() // 2))
+    assert user.scene.method.gamma == 1000
+
+
 @pytest.mark.parametrize(
     ("typed", "value"), [("0,25", 0.25), ("1e8", 1e8), ("1/8", 0.125), ("inf", math.inf)]
 )

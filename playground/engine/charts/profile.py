@@ -25,6 +25,8 @@ def profile_ends(scene: Scene) -> Floats:
     except (KeyError, ValueError):
         pass
     margin, middle = 0.06 * (view.right - view.left), (view.bottom + view.top) / 2
+    if abs(middle) < 0.1 * (view.top - view.bottom):
+        middle = 0.0  # along the x₁ axis, where that is nearly the middle
     return np.array([[view.left + margin, middle], [view.right - margin, middle]])
 
 

@@ -17,8 +17,8 @@ class Axis(pg.AxisItem):
         self.setTickDensity(1.6)
 
     def dress(self, look: Look, title: str) -> None:
-        self.setPen(look.theme.border)
-        self.setTickPen(look.theme.muted)
+        self.setPen(look.theme.border, cosmetic=False)  # SVG viewers drop cosmetic lines
+        self.setTickPen(look.theme.muted, cosmetic=False)
         self.setTextPen(look.theme.muted)
         self.setTickFont(look.font(11))
         style = {"color": look.theme.muted, "font-size": f"{look.px(12)}px"}

@@ -15,6 +15,9 @@ from playground.ui.canvas.strokes import Labeller, paint_area, paint_lines
 from playground.ui.canvas.surface import Surface
 from playground.ui.look import translucent
 
+MOST_POINTS_OVER_LINES = 500
+"""More would bury the boundary, so it goes on top of them."""
+
 
 class Figure:
     """The points come from the scene, which may be ahead of the picture."""
@@ -40,21 +43,29 @@ class Figure:
         for area in (mark for mark in marks if isinstance(mark, Area)):
             paint_area(surface, area)
         _paint_axes_through_origin(surface)
-        if picture and picture.outcome.is_unfinished:
-            painter.setOpacity(0.45)
-        for lines in (mark for mark in marks if isinstance(mark, Lines)):
-            paint_lines(surface, lines)
         painter.setOpacity(1.0)
-
-        self.markers.paint(surface, scene.points, visible="points" in scene.layers)
-        badges = [mark for mark in marks if isinstance(mark, Badges) and not self.is_stale]
-        for group in [*badges, Badges(self.selection, Badge.SELECTED)]:
-            self.markers.paint_badges(surface, scene.points, group)
+        is_dense = len(scene.points) > MOST_POINTS_OVER_LINES
+        for paint in (self._paint_lines, self._paint_points)[:: -1 if is_dense else 1]:
+            paint(surface, marks)
 
         labeller = Labeller(
             surface, [*self._paint_legend(surface), *self._paint_cards(surface, marks)]
         )
         labeller.write_all(marks)
+
+    def _paint_lines(self, surface: Surface, marks: list[Mark]) -> None:
+        is_unfinished = self.picture and self.picture.outcome.is_unfinished
+        surface.painter.setOpacity(0.35 if self.is_stale else 0.5 if is_unfinished else 1.0)
+        for lines in (mark for mark in marks if isinstance(mark, Lines)):
+            paint_lines(surface, lines)
+        surface.painter.setOpacity(1.0)
+
+    def _paint_points(self, surface: Surface, marks: list[Mark]) -> None:
+        points = self.scene.points
+        self.markers.paint(surface, points, visible="points" in self.scene.layers)
+        badges = [mark for mark in marks if isinstance(mark, Badges) and not self.is_stale]
+        for group in [*badges, Badges(self.selection, Badge.SELECTED)]:
+            self.markers.paint_badges(surface, points, group)
 
     def _paint_legend(self, surface: Surface) -> list[QRectF]:
         view = surface.viewport
@@ -81,7 +92,7 @@ class Figure:
             progress = picture.verdict.text if picture and fitting else "Working…"
             cards.append((progress, 1, 12, theme.muted))
         elif picture and picture.verdict.urgent:
-            cards.append((picture.verdict.text, 0.5, 14, None))
+            cards.append((picture.verdict.text, 0.5, 12 if picture.outcome.has_model else 14, None))
         elif self.hint:
             cards.append((self.hint, 0.5, 13, None))
         cards += [(mark.text, 1, 12, None) for mark in marks if isinstance(mark, Note)]

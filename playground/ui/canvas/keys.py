@@ -6,6 +6,7 @@ from PySide6.QtGui import QKeyEvent
 
 from playground.engine.viewport import Viewport
 from playground.scene.scene import Scene
+from playground.ui.canvas.tools import Pointer
 from playground.ui.editor import Editor
 
 HELP = (
@@ -32,7 +33,8 @@ def handle(event: QKeyEvent, editor: Editor, viewport: Viewport) -> bool:
         elif (view := scene.view.shifted(4 * step)).is_drawable:
             editor.adjust(view=view)
     elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-        add_point(editor, viewport.centre)
+        middle = Pointer(viewport.to_pixels(viewport.centre), viewport, 1, shift=True)
+        add_point(editor, middle.tidied(middle.xy))
     elif key in (Qt.Key.Key_Comma, Qt.Key.Key_Period) and len(points):
         row = points.rows(editor.selection)[-1] if len(editor.selection) else -1
         editor.select([points.ids[(row + (1 if key == Qt.Key.Key_Period else -1)) % len(points)]])

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QToolButton, QWidget
 from playground.scene.points import MAX_CLASSES
 from playground.scene.scene import Scene
 from playground.ui.canvas.symbols import Symbol
-from playground.ui.icons import icon
+from playground.ui.icons import dress
 from playground.ui.panels.widgets import literal
 from playground.ui.properties import configured
 from playground.ui.workbench import Workbench
@@ -83,7 +83,7 @@ class Chips(QWidget):
         self._shown_for, count = state, len(scene.class_names)
         while len(self.chips) < count:
             self.chips.append(self._new_chip(len(self.chips)))
-        self.adder.setIcon(icon("add", look))
+        dress(self.adder, "add", look)
         self.adder.setVisible(count < MAX_CLASSES)
         height, gap = look.px(28), 4 if count < 12 else 1
         room = self.width() - height - gap * count
@@ -110,7 +110,7 @@ class Chips(QWidget):
             scene.class_names[place], Qt.TextElideMode.ElideRight, self._bench.look.px(110)
         )
         if detail == 2 or (detail and place == scene.active_class):
-            return f"{name} · {scene.points.counts[place]:,}"
+            return f"{name} ({scene.points.counts[place]:,})"
         return name if detail or place == scene.active_class else ""
 
     def _width(self, text: str) -> int:

@@ -36,7 +36,6 @@ class MethodForm(QWidget):
         self.picker = Picker("Method", self._switch_method)
         self._summary = label(role="quiet", wrap=True)
         self._grid = QGridLayout(self)
-        self._grid.setHorizontalSpacing(16)
         self._grid.setVerticalSpacing(8)
         self._grid.setContentsMargins(0, 0, 0, 0)
         for widget in (self.picker, self._summary):
@@ -62,6 +61,7 @@ class MethodForm(QWidget):
         self._shown_for, self._remembered[method.name] = state, method
         titles = {name: kind.title for name, kind in METHODS.items()}
         self.picker.offer(titles | {n: m.title for n, m in self._remembered.items()}, method.name)
+        self._grid.setHorizontalSpacing(self._bench.look.px(16))
         self._summary.setText(method.summary)
         wanted: list[QWidget] = (
             [self.picker] if self._only is None or "method" in self._only else []

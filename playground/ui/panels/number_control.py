@@ -4,8 +4,8 @@ import math
 import re
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QSlider, QWidget
+from PySide6.QtGui import QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QSlider, QStyle, QStyleOptionSlider, QWidget
 
 from playground.learning.parameters import Number, Whole
 from playground.ui.panels.widgets import column, label, row
@@ -31,6 +31,25 @@ class Slider(QSlider):
         super().__init__(Qt.Orientation.Horizontal)
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A click on the groove brings the handle there, ready to be dragged on."""
+        self.initStyleOption(option := QStyleOptionSlider())
+        handle = self.style().subControlRect(
+            QStyle.ComplexControl.CC_Slider, option, QStyle.SubControl.SC_SliderHandle, self
+        )
+        x = round(event.position().x())
+        if event.button() == Qt.MouseButton.LeftButton and not handle.left() <= x <= handle.right():
+            along, span = x - handle.width() // 2, self.width() - handle.width()
+            self.setSliderDown(True)
+            self.setValue(
+                QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), along, span)
+            )
+        super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        self.setSliderDown(False)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self.hasFocus():

@@ -19,7 +19,7 @@ from playground.learning.glm import SOLVER
 from playground.learning.weight_space import WeightSpaceFit
 from playground.scene.scene import Scene
 from playground.ui.canvas.tools import Pointer
-from playground.ui.icons import icon
+from playground.ui.icons import dress
 from playground.ui.live import same_problem
 from playground.ui.panels.number_control import Slider
 from playground.ui.panels.widgets import Line, Picker, column, row
@@ -113,7 +113,7 @@ class TrainingView(View):
 
     def _dress(self) -> None:
         for name, control in self.buttons.items():
-            control.setIcon(icon("pause" if control.isChecked() else name, self.bench.look))
+            dress(control, "pause" if control.isChecked() else name, self.bench.look, 18)
 
     def _show_step(self, position: int) -> None:
         if self.recording is None or self._recorded is None:

@@ -3,11 +3,11 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QSize, Qt, Signal
+from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QSizePolicy, QToolButton, QWidget
 
 from playground.ui.canvas.panes import Panes
-from playground.ui.icons import icon
+from playground.ui.icons import dress
 from playground.ui.panels.widgets import column, label, row
 from playground.ui.properties import configured
 from playground.ui.views.catalogue import VIEWS
@@ -54,8 +54,7 @@ class Dock(QDockWidget):
 
     def _dress(self) -> None:
         for name, control in self._buttons.items():
-            control.setIcon(icon(name, self._bench.look))
-            control.setIconSize(QSize(14, 14) * self._bench.look.scale)
+            dress(control, name, self._bench.look, 14)
 
 
 class Workspace(QMainWindow):
