@@ -38,7 +38,7 @@ def tune(options: Namespace) -> int:
         raise SceneError(f"--over takes some of: {', '.join(offered)}.")
     if scene.sample.class_count < 2 or len(scene.sample.codes) < FOLDS:
         raise SceneError(f"Tuning needs two classes and at least {FOLDS} points.")
-    searches = Search.over(scene.method, *names).run(
+    searches = Search.over(scene.method, scene.sample, *names).run(
         scene.sample, stratified_folds(scene.sample.codes)
     )
     search = last(filter(None, searches))

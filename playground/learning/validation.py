@@ -13,8 +13,8 @@ from playground.learning.sample import Sample
 from playground.learning.work import Work, deciding, fitting
 
 FOLDS = 5
-SEARCH_RANGES = {"C": (1e-2, 10**2.5), "gamma": (1e-2, 10**2.5), "ridge": (1e-6, 1e3)}
-"""Ten values each: half decades for C and γ, decades for the ridge."""
+SEARCH_RANGES = {"C": (1e-1, 10**3.5), "gamma": (1e-2, 10**2.5), "ridge": (1e-6, 1e3)}
+"""Ten values each: half decades for C and γ, decades for the ridge. γ's is for data of size 1."""
 
 
 def stratified_folds(classes: Ints, count: int = FOLDS, seed: int = 0) -> Ints:
@@ -59,14 +59,23 @@ def sweepable(method: Method) -> list[str]:
     ]
 
 
-def search_values(method: Method, name: str, count: int = 10) -> list[float]:
+def search_values(method: Method, sample: Sample, name: str, count: int = 10) -> list[float]:
     declared = method.parameters()[name]
     if isinstance(declared, Whole):
         return list(range(declared.low, declared.high + 1))
     assert isinstance(declared, Number)
     low, high = SEARCH_RANGES.get(name, (declared.low, declared.high))
+    if name == "gamma":
+        low, high = np.multiply((low, high), _natural_gamma(method, sample))
     spaced = np.geomspace(low, high, count) if declared.log else np.linspace(low, high, count)
     return [float(f"{value:.3g}") for value in spaced]
+
+
+def _natural_gamma(method: Method, sample: Sample) -> float:
+    """The power of ten at which the kernel is about as wide as the data."""
+    size = 2.0 if method.standardise or not len(sample.codes) else sample.points.var(axis=0).sum()
+    power = 0.5 if getattr(method, "kernel", "") == "exponential" else 1
+    return 10.0 ** -round(power * np.log10(size)) if 1e-200 < size < 1e200 else 1.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,8 +89,10 @@ class Search:
     done: int = 0
 
     @classmethod
-    def over(cls, method: Method, *names: str) -> "Search":
-        grid: dict[str, Sequence[float]] = {name: search_values(method, name) for name in names}
+    def over(cls, method: Method, sample: Sample, *names: str) -> "Search":
+        grid: dict[str, Sequence[float]] = {
+            name: search_values(method, sample, name) for name in names
+        }
         return cls(method, grid, np.full([len(values) for values in grid.values()], np.nan))
 
     def setting(self, place: Sequence[int]) -> dict[str, float]:
@@ -89,11 +100,11 @@ class Search:
 
     @property
     def best(self) -> tuple[int, ...] | None:
-        """The first of equals, which has the smallest γ, C or degree."""
+        """Of equals, the one with the smallest last parameter, such as C."""
         if np.isnan(self.errors).all():
             return None
-        first = np.nanargmin(self.errors.round(12))
-        return tuple(int(i) for i in np.unravel_index(first, self.errors.shape))
+        first = np.nanargmin(self.errors.T.round(12))
+        return tuple(int(i) for i in np.unravel_index(first, self.errors.shape, order="F"))
 
     def run(self, sample: Sample, folds: Ints) -> Iterator["Search | None"]:
         """Yield the search so far after each setting, and None at each pause between."""

@@ -3,21 +3,19 @@
 import math
 import warnings
 from collections.abc import Iterator
-from pathlib import Path
 from statistics import mean
 from time import perf_counter
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.metrics import pairwise_distances
-from sklearn.model_selection import GridSearchCV, StratifiedKFold
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.svm import SVC
 
 from playground import SVM
 from tests.benchmarks.table import Row, geometric_mean_row
+from tests.public import PUBLIC_DATA
 
-PUBLIC_DATA = Path(__file__).parents[3] / "shared" / "data"
 STANDARD = {
     f"{name}, C = {C}": SVM(kernel=kernel, C=C)
     for name, kernel in (("linear", "linear"), ("cubic", "poly"), ("RBF", "rbf"))
@@ -150,25 +148,6 @@ def brush(fit, labels):
         yield fit.method, points, labels
 
 
-def grid_search():
-    """Ten values of C by ten of γ, with five folds. Each fit starts from the last C's."""
-    points, labels = moons(1000)
-    grid = {"C": np.logspace(-2, 2.5, 10), "gamma": np.logspace(-2, 2.5, 10)}
-    folds = list(StratifiedKFold(5).split(points, labels))
-    scores = np.zeros((10, 10))
-    began = perf_counter()
-    for train, test in folds:
-        for column, gamma in enumerate(grid["gamma"]):
-            fit = None
-            for row, C in enumerate(grid["C"]):
-                fit = SVM(C=C, gamma=gamma).fit(points[train], labels[train], start=fit)
-                scores[row, column] += np.mean(fit.predict(points[test]) == labels[test]) / 5
-    ours = perf_counter() - began
-    search, peer = timed(lambda: GridSearchCV(SVC(), grid, cv=folds).fit(points, labels))
-    assert abs(scores.max() - search.best_score_) < 0.003
-    return Row("10 × 10 grid of C and γ, 5 folds, 1,000 points", ours, peer, 3)
-
-
 def measure() -> Iterator[Row]:
     points, labels = moons(2000)
     fits = {name: method.fit(points, labels) for name, method in STANDARD.items()}
@@ -185,7 +164,6 @@ def measure() -> Iterator[Row]:
         rows = [cold(f"{title}: {name}", m, *moons(count), 1) for name, m in STANDARD.items()]
         yield from rows
         yield geometric_mean_row(f"{title}: geometric mean", rows, 5)
-    yield grid_search()
 
 
 def measure_wide() -> Iterator[Row]:
@@ -203,6 +181,8 @@ def measure_wide() -> Iterator[Row]:
         "RBF, standardised": SVM(standardise=True),
     }.items():
         cases[f"{name}, 2,000 points"] = method, *moons(2000)
+    crowd = np.vstack([(5, 5), np.random.default_rng(0).normal(size=(5000, 2))])
+    cases["RBF, 1 point against 5,000"] = SVM(), crowd, np.arange(5001) > 0
     cases["RBF, hard margin, 200 points"] = SVM(C=math.inf), *moons(200)
     if PUBLIC_DATA.is_dir():
         for name in ("banana.dat", "3-spiral.arff", "R15.arff"):

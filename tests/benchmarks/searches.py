@@ -2,6 +2,7 @@
 
 import time
 import timeit
+from dataclasses import replace
 
 import numpy as np
 from scipy.optimize import least_squares
@@ -42,15 +43,22 @@ def _seconds(work):
     return work(), time.perf_counter() - started
 
 
-def measure():
-    points = Recipe("moons", 1000, 2, seed=13).points()
-    sample, search = Sample.of(points.xy, points.classes), Search.over(SVM(), "gamma", "C")
+def _grid_row(title, sample, search, goal=None):
     folds = stratified_folds(sample.codes)
     search, ours = _seconds(lambda: last(filter(None, search.run(sample, folds))))
     peer = GridSearchCV(SVC(), search.grid, cv=PredefinedSplit(folds), refit=False)
-    peer, theirs = _seconds(lambda: peer.fit(points.xy, points.classes))
+    peer, theirs = _seconds(lambda: peer.fit(sample.points, sample.codes))
     assert search.errors.min() <= 1 - peer.best_score_ + 0.002
-    yield Row("10 × 10 grid, 5 folds, 1,000 points, one core each", ours, theirs, 3)
+    return Row(f"10 × 10 grid, 5 folds, 1,000 points, one core each: {title}", ours, theirs, goal)
+
+
+def measure():
+    points = Recipe("moons", 1000, 2, seed=13).points()
+    sample = Sample.of(points.xy, points.classes)
+    search = Search.over(SVM(), sample, "gamma", "C")
+    yield _grid_row("the heat map's own ranges", sample, search, 3)
+    narrow = dict.fromkeys(search.grid, np.logspace(-2, 2.5, 10).tolist())
+    yield _grid_row("γ and C from 0.01 to 316", sample, replace(search, grid=narrow))
     for count in (20, 2000, 20_000):
         yield from _weight_space_rows(Recipe("moons", count, 2, seed=14).points())
 

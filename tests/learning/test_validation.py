@@ -36,6 +36,14 @@ def test_scores_equal_scikit_learns_on_the_same_folds(standardise):
         assert search.errors[place] == pytest.approx(1 - scores.mean())
 
 
+@pytest.mark.parametrize("scale", [1e-3, 1, 100])
+def test_the_searched_gammas_suit_the_scale_of_the_data(scale):
+    points = Recipe("spirals", 100).points()
+    sample = Sample.of(points.xy * scale, points.classes)
+    search = Search.over(SVM(C=10), sample, "gamma")
+    assert 0 < last(filter(None, search.run(sample, stratified_folds(sample.codes)))).best[0] < 9
+
+
 def test_ripleys_published_test_errors(public_data):
     train, test = (np.loadtxt(public_data / name, skiprows=1) for name in ("synth.tr", "synth.te"))
     for method, expected in ((LeastSquares(), 0.108), (SVM(gamma=4, C=1), 0.096)):

@@ -177,7 +177,7 @@ def test_clicking_the_curve_or_the_heat_map_adopts_that_setting(open_user):
     search = view.search
     user.click((6, 2), view.charts.each[0])
     user.settle()
-    assert (user.scene.method.C, user.scene.method.gamma) == (10, 0.1)
+    assert (user.scene.method.C, user.scene.method.gamma) == (100, 0.01)
     assert view.search is search
     assert not np.isnan(search.errors).any()
 

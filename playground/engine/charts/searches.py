@@ -26,7 +26,7 @@ class Sweep:
 
 
 def searching(scene: Scene, *names: str) -> Iterator[Search | None]:
-    search = Search.over(scene.method, *names)
+    search = Search.over(scene.method, scene.sample, *names)
     yield search
     yield from search.run(scene.sample, stratified_folds(scene.sample.codes))
 
@@ -49,11 +49,11 @@ def sweeping(scene: Scene, name: str) -> Iterator[Sweep | None]:
 
 
 def _position(search: Search, name: str, method: Method) -> float:
-    """Where the method's current value lies among the grid's, which are one apart."""
+    """Where the method's current value lies among the grid's, which are one apart. Or NaN."""
     declared, values = method.parameters()[name], np.array(search.grid[name])
     value = max(getattr(method, name), 1e-300) if _is_log(declared) else getattr(method, name)
     scale = np.log if _is_log(declared) else np.positive
-    return float(np.interp(scale(value), scale(values), np.arange(len(values))))
+    return float(np.interp(scale(value), scale(values), np.arange(len(values)), np.nan, np.nan))
 
 
 def _is_log(declared: object) -> bool:

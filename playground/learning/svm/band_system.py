@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from playground.learning.arrays import Floats, Ints
-from playground.learning.svm.state import Work
 from playground.learning.svm.table import Table
+from playground.learning.work import Work
 
-SOLVED_AT_ONCE = 250
+SMALL, SOLVED_AT_ONCE = 100, 460
 PRODUCTS_BETWEEN_PAUSES = 100_000_000
 FLOOR = 1e-30
 """Added to K, it changes nothing but keeps slow denormal numbers out of the factors."""
@@ -37,14 +37,34 @@ def solve_band(
 ) -> Work[tuple[Floats, float]]:
     """Δ and b."""
     size = len(band)
-    if size <= SOLVED_AT_ONCE:
-        system = np.ones((size + 1, size + 1))
-        np.add(table.part(band, band), FLOOR, out=system[:size, :size])
-        system.flat[:: size + 2] += softness
-        system[size, size] = 0
-        solution = np.linalg.solve(system, np.concatenate([wanted, [total]]))
-        return solution[:size], solution[size]
+    if size > SOLVED_AT_ONCE:
+        return (yield from _by_panels(table, band, softness, wanted, total))
 
+    def matrix() -> Floats:
+        values = table.part(band, band)
+        values += FLOOR
+        values.flat[:: size + 1] += softness
+        return values
+
+    if size > SMALL:
+        from scipy.linalg.lapack import dposv  # Cholesky: twice as fast, but slow to load
+
+        _, both, failed = dposv(matrix().T, np.array([wanted, np.ones(size)]).T, 1, True, True)
+        if not failed:
+            bias = (both[:, 0].sum() - total) / both[:, 1].sum()
+            change = both[:, 0] - bias * both[:, 1]
+            return change + (total - change.sum()) / size, bias
+    system = np.ones((size + 1, size + 1))
+    system[:size, :size], system[size, size] = matrix(), 0
+    solution = np.linalg.solve(system, np.concatenate([wanted, [total]]))
+    return solution[:size], solution[size]
+
+
+def _by_panels(
+    table: Table, band: Ints, softness: float, wanted: Floats, total: float
+) -> Work[tuple[Floats, float]]:
+    """A large band means a narrow kernel, so most of K is 0 and need not be formed."""
+    size = len(band)
     points = table.points[band]
     along = points[:, points.std(axis=0).argmax()]
     order = along.argsort()

@@ -16,8 +16,9 @@ from playground.learning.svm.starts import (
     same_discriminant,
     space_of,
 )
-from playground.learning.svm.state import State, Work
+from playground.learning.svm.state import State
 from playground.learning.svm.valleys import pairs_to_the_end
+from playground.learning.work import Work
 
 GROWTH = 3
 """Each level of `coarse_to_fine` has this many times the points of the last."""
@@ -61,6 +62,8 @@ def pairs_then_newton(job: Job, space: Space | None) -> Work[bool]:
     yield from pair_steps(precision, 3 * len(job.cold.points), handover=True)
     signed, width = job.state.signed, min(0.3 * precision.gap(), 0.03)
     try:
+        if _has_few_vectors(job.state, job.cold):
+            return (yield from _worst_first(job, job.state))
         return (yield from Newton(precision).with_width(width).solve(guess=True))
     except BandTooLargeError:
         space = yield from same_alpha(job.cold, signed, precision.space)
@@ -78,7 +81,7 @@ def coarse_to_fine(job: Job, old: State | None) -> Work[bool]:
     for rows in [rows for rows in reversed(levels) if len(rows) >= 0.9 * reached]:
         if old is None:
             newton = Newton(job.enter(space_of(_part(cold, rows)))).widened()
-        elif np.isinf(cold.C):
+        elif np.isinf(cold.C) or _has_few_vectors(old, cold):
             return (yield from _worst_first(job, old))
         else:
             newton = Newton(job.enter((yield from same_discriminant(_part(cold, rows), old))))
@@ -94,6 +97,13 @@ def coarse_to_fine(job: Job, old: State | None) -> Work[bool]:
     return (yield from newton.solve())
 
 
+def _has_few_vectors(old: State, cold: State) -> bool:
+    """Then y may be a plateau at ±1 under a whole class, all of which would crowd into the band."""
+    share = np.count_nonzero(np.abs(old.signed) == old.C) / len(old.points)
+    is_sparse = np.count_nonzero(old.signed) < len(cold.points) / 12
+    return bool(cold.kernel.name == "rbf" and is_sparse and share * len(cold.points) < 30)
+
+
 def _match_band(newton: Newton, old: State) -> None:
     """Choose ε so that the band, which sets the cost of a step, grows no larger with the sample."""
     state = newton.state
@@ -106,9 +116,9 @@ def _match_band(newton: Newton, old: State) -> None:
 
 
 def _worst_first(job: Job, old: State) -> Work[bool]:
-    """A hard margin would put every violator in the band, so admit them a few at a time.
+    """Where every violator would land in the band, admit them a few at a time.
 
-    If those admitted cannot be separated, then nor can all the points.
+    If a hard margin cannot separate those admitted, then nor can it all the points.
     """
     cold, count = job.cold, len(job.cold.points)
     admitted = np.zeros(count, bool)
@@ -120,7 +130,11 @@ def _worst_first(job: Job, old: State) -> Work[bool]:
         violators = (~admitted & (inside > 1e-6)).nonzero()[0]
         if not len(violators):
             return (yield from newton.with_width(1e-6).solve(guess=True))
-        admitted[violators[np.argsort(-inside[violators])[: 30 + admitted.sum() // 4]]] = True
+        violators = violators[np.argsort(-inside[violators])]
+        if cold.kernel.name == "rbf":  # one from each neighbourhood will speak for the rest
+            cells = places(np.floor(3 * cold.kernel.gamma**0.5 * cold.points[violators]))
+            violators = violators[np.sort(np.unique(cells, return_index=True)[1])]
+        admitted[violators[: 60 + admitted.sum() // 4]] = True
         space = yield from same_discriminant(_part(cold, admitted.nonzero()[0]), state)
         if not (yield from Newton(job.enter(space)).with_width(0.1).solve()):
             return False

@@ -11,7 +11,8 @@ from playground.learning.arrays import Floats, Ints
 from playground.learning.design import OutOfScaleError
 from playground.learning.polynomial import monomials
 from playground.learning.svm.space import MOST_NOISE, NotSeparableError, Proposal, Space
-from playground.learning.svm.state import ROUNDING, State, Work
+from playground.learning.svm.state import ROUNDING, State
+from playground.learning.work import Work
 
 
 class FeatureSpace(Space):

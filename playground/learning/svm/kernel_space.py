@@ -9,8 +9,9 @@ from playground.learning.design import OutOfScaleError
 from playground.learning.svm.band_system import solve_band
 from playground.learning.svm.shelf import Shelf
 from playground.learning.svm.space import Proposal, Space
-from playground.learning.svm.state import ROUNDING, State, Work
+from playground.learning.svm.state import ROUNDING, State
 from playground.learning.svm.table import Table
+from playground.learning.work import Work
 
 VALUES_BETWEEN_PAUSES = 3_000_000
 

@@ -10,7 +10,8 @@ from playground.learning.fit import Status
 from playground.learning.polynomial import Polynomial
 from playground.learning.scaling import Scaling
 from playground.learning.svm.starts import cold_start, matching_rows, same_alpha
-from playground.learning.svm.state import NO_ROWS, State, finished
+from playground.learning.svm.state import NO_ROWS, State
+from playground.learning.work import finished
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -20,10 +20,11 @@ from playground.learning.arrays import Flags, Floats, Ints
 from playground.learning.svm.line_search import best_share
 from playground.learning.svm.precision import Precision
 from playground.learning.svm.space import Proposal
-from playground.learning.svm.state import NO_ROWS, Work
+from playground.learning.svm.state import NO_ROWS
+from playground.learning.work import Work
 
 STEP_LIMIT = 5000
-SHRINK = 7.0
+SHRINK = 4.0
 """ε is divided by this after each round."""
 
 
@@ -80,15 +81,18 @@ class Newton:
         # A smaller ε would empty the band, unless a first step brings its points nearer the margin.
         return (guess and (yield from self.swap(keep_first=True))) or (yield from self.descend())
 
-    def swap(self, keep_first: bool = False) -> Work[bool]:
+    def swap(self, keep_first: bool = False, patience: float = 0.3) -> Work[bool]:
         """Try a round by guessing: the band is the free vectors, and whoever crosses swaps over.
 
-        Near the answer this is the quickest way. It is given up if the crossings do not dwindle.
+        Near the answer this is the quickest way. It is given up if the crossings do not dwindle,
+        or outnumber the band by more than `patience`.
         """
         signed = self.anchor = self.state.signed
         in_band = (signed > self.lower) & (signed < self.upper)
         fewest, setbacks = np.inf, 0
-        while setbacks < 2 and (trial := (yield from self._try(signed, in_band))):
+        while setbacks < 2 + 2 * int(patience) and (
+            trial := (yield from self._try(signed, in_band))
+        ):
             count, is_first = len(trial.crossing), fewest == np.inf
             if is_first:
                 self.first_crossing = count
@@ -97,7 +101,7 @@ class Newton:
             yield
             if count == 0:
                 return True
-            if count > 4 + len(self.state.working) / 5:
+            if count > 4 + patience * len(self.state.working):
                 break
             setbacks += count >= fewest
             fewest, signed = min(fewest, count), trial.signed

@@ -7,8 +7,8 @@ import numpy as np
 from playground.learning.arrays import Floats
 from playground.learning.svm.precision import Precision
 from playground.learning.svm.space import NotSeparableError
-from playground.learning.svm.state import Work
 from playground.learning.svm.table import KEPT_VALUES
+from playground.learning.work import Work
 
 WATCHED_POINTS = 300
 """A problem this small pauses after each step, so that the steps can be animated."""

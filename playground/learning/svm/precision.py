@@ -6,7 +6,8 @@ from playground.learning.arrays import Floats
 from playground.learning.design import OutOfScaleError
 from playground.learning.fit import Status
 from playground.learning.svm.space import Space
-from playground.learning.svm.state import NO_ROWS, ROUNDING, Work
+from playground.learning.svm.state import NO_ROWS, ROUNDING
+from playground.learning.work import Work
 
 TOLERANCE = 1e-10
 """How far y may miss the KKT conditions, unless rounding alone is more."""

@@ -11,8 +11,9 @@ from playground.learning.svm.cold import from_nothing
 from playground.learning.svm.job import Job
 from playground.learning.svm.space import NotSeparableError
 from playground.learning.svm.starts import places
-from playground.learning.svm.state import State, Work
+from playground.learning.svm.state import State
 from playground.learning.svm.warm import from_earlier
+from playground.learning.work import Work
 
 
 def solve(job: Job, old: State | None) -> Work[None]:

@@ -7,7 +7,8 @@ import numpy as np
 
 from playground.learning.arrays import Floats, Ints
 from playground.learning.design import OutOfScaleError
-from playground.learning.svm.state import State, Work
+from playground.learning.svm.state import State
+from playground.learning.work import Work
 
 MOST_NOISE = 1e-4
 """With more rounding than this in y, the picture cannot be trusted."""

@@ -10,7 +10,8 @@ from playground.learning.svm.feature_space import FeatureSpace
 from playground.learning.svm.kernel_space import VALUES_BETWEEN_PAUSES, KernelSpace
 from playground.learning.svm.kernels import Kernel
 from playground.learning.svm.space import Space
-from playground.learning.svm.state import State, Work
+from playground.learning.svm.state import State
+from playground.learning.work import Work
 
 
 def space_of(state: State) -> Space:

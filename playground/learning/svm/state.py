@@ -4,9 +4,7 @@ The solver works with a = αt. The dual is then: maximise t·a − ½ aᵀKa, wi
 [0, C] or [−C, 0]. It is solved when every residual tₙ − y(xₙ) is 0, or pushes aₙ against a bound.
 """
 
-from collections.abc import Generator
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
 
 import numpy as np
 
@@ -14,22 +12,8 @@ from playground.learning.arrays import Floats, Ints
 from playground.learning.fit import Status
 from playground.learning.svm.kernels import Kernel
 
-T = TypeVar("T")
-
-Work = Generator[None, None, T]
-"""A calculation that pauses every few milliseconds, so that it can be watched or dropped."""
-
 NO_ROWS = np.empty(0, np.intp)
 ROUNDING = float(np.finfo(float).eps)
-
-
-def finished(work: Work[T]) -> T:
-    """The result, without pausing."""
-    try:
-        while True:
-            next(work)
-    except StopIteration as end:
-        return end.value
 
 
 @dataclass(eq=False)

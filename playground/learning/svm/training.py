@@ -17,8 +17,9 @@ from playground.learning.svm.machine import Machine
 from playground.learning.svm.solver import solve
 from playground.learning.svm.space import NotSeparableError
 from playground.learning.svm.starts import cold_start
-from playground.learning.svm.state import State, Work
+from playground.learning.svm.state import State
 from playground.learning.svm.warm import can_help
+from playground.learning.work import Work
 
 if TYPE_CHECKING:
     from playground.learning.svm.method import SVM
@@ -39,14 +40,13 @@ class Training:
         work = self._work()
         try:
             while _advance(work):
-                self.iteration += 1
                 yield lambda: self._fit(Status.RUNNING)
+                self.iteration += 1
         except NotSeparableError:
             yield lambda: Fit(self.method, self.sample, Status.NOT_SEPARABLE)
         except (ArithmeticError, np.linalg.LinAlgError):
             yield lambda: Fit(self.method, self.sample, Status.OUT_OF_SCALE)
         else:
-            self.iteration += 1
             yield lambda: self._fit(Status.of_all(job.state.status for _, job in self.jobs))
 
     def _work(self) -> Work[None]:
@@ -54,6 +54,8 @@ class Training:
         for name, (rows, points, targets) in zip(names, self._problems(), strict=True):
             cold = cold_start(self.kernel, self.method.C, points, targets)
             self.jobs.append((rows, Job(cold, earlier.get(name), OPENING_STEPS // len(names))))
+        if not earlier:
+            yield  # the animation begins at α = 0
         # One at a time, so that only one holds its tables in memory.
         for name, (_, job) in zip(names, self.jobs, strict=True):
             yield from solve(job, earlier.get(name))

@@ -5,8 +5,8 @@ import numpy as np
 from playground.learning.svm.pairs import pair_steps
 from playground.learning.svm.precision import Precision
 from playground.learning.svm.space import NotSeparableError
-from playground.learning.svm.state import Work
 from playground.learning.svm.table import KEPT_VALUES
+from playground.learning.work import Work
 
 ROUND_LIMIT = 100
 

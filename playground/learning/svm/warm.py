@@ -10,9 +10,10 @@ from playground.learning.svm.kernels import Kernel
 from playground.learning.svm.newton import Newton
 from playground.learning.svm.space import Space
 from playground.learning.svm.starts import inherited, matching_rows, same_alpha, same_discriminant
-from playground.learning.svm.state import State, Work
+from playground.learning.svm.state import State
+from playground.learning.work import Work
 
-NARROW, MIDDLING, WIDE = (0.0, 1e-4), 3e-3, 3e-2
+NARROW, MIDDLING, WIDE, BROAD = (0.0, 1e-4), 3e-3, 3e-2, 0.35
 """A narrow band follows a small edit in a step or two, but takes in one point at a time."""
 
 
@@ -62,6 +63,13 @@ def _repair(job: Job, space: Space) -> Work[bool]:
     except BandTooLargeError:
         return (yield from _by_pairs(job, space))
     free, crossing = len(state.working), newton.first_crossing
+    # After a large change, a broad band makes the system tame enough for guessing to settle.
+    if (
+        free > 100
+        and crossing > free / 5
+        and (yield from newton.with_width(BROAD).swap(patience=2))
+    ):
+        return (yield from newton.conclude())
     if not 0 < free <= 150 and suits_pairs(job.cold):
         return (yield from _by_pairs(job, space))
     for width in NARROW if crossing <= 8 else ():

@@ -129,7 +129,7 @@ class Exports(QObject):
                 None,
                 f"{label} = {number(it, 3)}",
             )
-            for it in search_values(scene.method, name, 28)
+            for it in search_values(scene.method, scene.sample, name, 28)
         ]
         self._ask(".gif", partial(self.save_animation, shots), f"-{name}")
 

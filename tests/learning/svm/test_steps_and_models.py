@@ -18,8 +18,8 @@ def test_the_animation_grows_from_one_pair_until_primal_and_dual_meet(kernel):
     points, labels = problem("overlapping", 40)
     *running, last = fits = list(SVM(kernel=kernel).steps(points, labels))
     assert {fit.status for fit in running} == {"running"}
-    assert sorted(fits[0].machines[0].working) == fits[0].support.tolist()
-    assert len(fits[0].support) == 2
+    assert sorted(fits[1].machines[0].working) == fits[1].support.tolist()
+    assert [len(fit.support) for fit in fits[:2]] == [0, 2]
     assert (np.diff([fit.dual for fit in fits[:10]]) > 0).all()
     assert all(fit.dual <= last.dual + 1e-8 <= fit.primal + 2e-8 for fit in fits)
     assert last.primal == pytest.approx(last.dual)
