@@ -20,6 +20,7 @@ COARSEST_CELL = 32
 BISECTIONS = 4
 READING_NANOSECONDS = 4
 """For each output at each node."""
+REFINEMENT_OVERHEAD = 0.5e6
 LARGEST_VALUE = 1e300
 
 
@@ -77,7 +78,7 @@ class Field:
     @property
     def _usual_refinement_cost(self) -> float:
         length = 3 * (self.viewport.width + self.viewport.height)
-        return 4 * length / self.cell * self._node_cost
+        return REFINEMENT_OVERHEAD + 4 * length / self.cell * self._node_cost
 
     def cells_of(self, points: Floats) -> tuple[Ints, Ints, Flags]:
         """The row and column of each point's cell, and whether it has one."""

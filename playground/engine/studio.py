@@ -12,7 +12,7 @@ from playground.engine.marks import Contours, Note, Stroke
 from playground.engine.outcome import Outcome
 from playground.engine.overlays.catalogue import is_shown
 from playground.engine.overlays.layer import Context
-from playground.engine.picture import DRAFT, SETTLED, Artist, Picture, Quality, trace
+from playground.engine.picture import DRAFT, SETTLED, SMOOTH_CELL, Artist, Picture, Quality, trace
 from playground.engine.readings import Regions
 from playground.engine.tint import Palette
 from playground.engine.verdict import verdict
@@ -101,6 +101,8 @@ class Studio:
 
     def _draw(self, request: Request, jobs: dict[object, FitJob], quality: Quality) -> Work[Frame]:
         scene, pictures = request.scene, []
+        if len(scene.methods) > 1 and not quality.settles:
+            quality = replace(quality, first_cell=SMOOTH_CELL)  # the panes share one frame's time
         ghosts = [
             Contours(fit.model, Regions(fit.rule), Stroke.GHOST, label=ghost.label)
             for ghost in scene.ghosts
