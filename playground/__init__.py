@@ -46,6 +46,10 @@ def open_window(
 
     `method` is one of this package's methods, or any scikit-learn classifier.
     """
-    from playground.ui.application import show_points  # Qt loads only when a window is wanted
+    from playground.ui.system import obstacle  # Qt loads only when a window is wanted
+
+    if cause := obstacle():
+        raise RuntimeError(cause)
+    from playground.ui.application import show_points
 
     return show_points(points, labels, method)

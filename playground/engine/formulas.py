@@ -36,12 +36,12 @@ def term_html(term: str) -> str:
     return f"({f'{_GLUE}+{_GLUE}'.join(parts)})" if term == SQUARED_RADIUS else parts[0]
 
 
-def signed_sum(terms: list[tuple[float, str]], digits: int = 4) -> str:
+def signed_sum(terms: list[tuple[float, str]]) -> str:
     """Such as 2 x − 1. Lines break only before a sign."""
     text = ""
     for weight, symbol in terms:
         if weight:
-            size = number(abs(weight), digits)
+            size = number(abs(weight))
             product = (
                 symbol if symbol and size == "1" else f"{size}{'&#8239;' * bool(symbol)}{symbol}"
             )
@@ -51,17 +51,17 @@ def signed_sum(terms: list[tuple[float, str]], digits: int = 4) -> str:
     return text or "0"
 
 
-def polynomial_html(fit: Fit, output: int, most: int = MOST_TERMS, digits: int = 4) -> str:
+def _polynomial(fit: Fit, output: int, most: int) -> str:
     assert fit.weights is not None
     assert fit.basis is not None
     w0, *w = fit.weights[output].tolist()
     terms = [(wj, term_html(term)) for wj, term in zip(w, fit.basis.terms, strict=True) if wj]
     if len(terms) <= most:
-        return signed_sum([*terms, (w0, "")], digits)
-    return f"{signed_sum([(w0, ''), *terms[:5]], digits)} +{_GLUE}… ({len(terms) - 5} more terms)"
+        return signed_sum([*terms, (w0, "")])
+    return f"{signed_sum([(w0, ''), *terms[:5]])} +{_GLUE}… ({len(terms) - 5} more terms)"
 
 
-def formula_lines(outcome: Outcome) -> list[str]:
+def formula_lines(outcome: Outcome, most_terms: int = MOST_TERMS) -> list[str]:
     fit = outcome.fit
     if fit.model is None:
         return []
@@ -70,16 +70,16 @@ def formula_lines(outcome: Outcome) -> list[str]:
     outputs = [outcome.output]
     if fit.is_linear and 2 < outcome.class_count <= MOST_ROWS and not fit.rule.pairwise:
         outputs = list(range(outcome.class_count))
-    lines = [_equation(outcome, output) for output in outputs]
+    lines = [_equation(outcome, output, most_terms) for output in outputs]
     if isinstance(fit.method, SVM) and fit.method.kernel != "linear":
         lines += _kernel_lines(fit.method)
     return lines
 
 
-def _equation(outcome: Outcome, output: int) -> str:
+def _equation(outcome: Outcome, output: int, most_terms: int) -> str:
     fit, letter = outcome.fit, "y"
     if fit.weights is not None:
-        body = polynomial_html(fit, output, MOST_TERMS)
+        body = _polynomial(fit, output, most_terms)
     else:
         assert fit.biases is not None
         kernel = f"<i>k</i>({_X}<sub><i>n</i></sub>,&#8239;{_X})"
@@ -163,7 +163,7 @@ def _against_rivals(outcome: Outcome, fit: HandDrawnFit) -> list[Figure]:
     best_loss = "…" if squares.objective is None else number(_unless_rounding(squares.objective))
     return [
         ("Training error", _error(fit.misclassified)),
-        ("&nbsp; widest margin's" if best_margin else "&nbsp; least squares'", f"{errors} wrong"),
+        ("&nbsp; fewest possible" if best_margin else "&nbsp; least squares", f"{errors} wrong"),
         ("Squared loss", f"<b>{number(fit.objective)}</b>"),
         ("&nbsp; least possible", best_loss),
         ("Margin", f"<b>{'none' if fit.margin is None else number(fit.margin)}</b>"),

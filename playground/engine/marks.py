@@ -24,8 +24,8 @@ class Stroke(Enum):
 
 
 class Badge(Enum):
-    FREE = "On the margin"
-    BOUNDED = "Inside it (α = C)"
+    FREE = "Free vector"
+    BOUNDED = "Bounded (α = C)"
     WRONG = "Misclassified"
     WORKING = "Worked on"
     SELECTED = "Selected"

@@ -16,6 +16,8 @@ from playground.learning.optimisers import Progress, Surface, damped_newton, gra
 from playground.learning.parameters import Choice, Number, Numbers, parameter
 from playground.learning.weight_space import RIDGE, WeightSpaceMethod
 
+RESIDUE = 1e-8
+
 
 def _descends(method: "GLM") -> bool:
     return method.solver == "gradient-descent"
@@ -63,7 +65,9 @@ class GLM(WeightSpaceMethod):
         ]
         for states in in_lockstep(solvers):
             weights, statuses = zip(*states, strict=True)
-            yield np.vstack(weights) @ design.to_local, Status.of_all(statuses)
+            local = np.vstack(weights) @ design.to_local
+            # A weight that symmetry makes 0 should read 0, and not as the solver's last error.
+            yield np.where(np.abs(local) > RESIDUE, local, 0.0), Status.of_all(statuses)
 
     def _descend(self, design: Design, targets: Floats) -> Progress:
         """Plain descent acts on the weights themselves, however badly they are scaled."""

@@ -27,7 +27,8 @@ _FOR_X11 = {
 
 def obstacle() -> str:
     """Why Qt cannot start here, or nothing if it can."""
-    if not sys.platform.startswith("linux"):
+    qt = sys.modules.get("PySide6.QtWidgets")
+    if not sys.platform.startswith("linux") or (qt and qt.QApplication.instance()):
         return ""
     platform = os.environ.get("QT_QPA_PLATFORM") or (
         "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb"

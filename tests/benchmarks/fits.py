@@ -167,7 +167,7 @@ def measure() -> Iterator[Row]:
 
 
 def measure_wide() -> Iterator[Row]:
-    cases = {f"RBF, {count} points": (SVM(), *moons(count)) for count in (20, 200)}
+    cases = {f"RBF, {count:,} points": (SVM(), *moons(count)) for count in (20, 200, 20_000)}
     for classes, count in ((5, 1000), (15, 1500)):
         for scheme in ("one-vs-rest", "one-vs-one"):
             name = f"RBF, {classes} classes, {scheme}, {count:,} points"

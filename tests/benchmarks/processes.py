@@ -17,17 +17,18 @@ from tests.benchmarks.table import Row
 
 # Runs the real command, and leaves when the first picture, or the settled one, has been painted.
 _COMMAND = """
-import gc, os, sys
+import gc, os, sys, time
 from playground.cli import main
 
 def freeze():  # the command calls this just before its event loop
     window = next(iter(sys.modules["playground.ui.application"]._open_windows))
     canvas, paint = window.panes.active, window.panes.active.paint_inside
+    deadline = time.monotonic() + 45
     def watched(surface):
         paint(surface)
         if sys.argv[1] == "first" and canvas.figure.picture:
             os._exit(0)
-        if window.bench.live.is_settled:
+        if window.bench.live.is_settled or time.monotonic() > deadline:
             print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0], flush=True)
             os._exit(0)
     canvas.paint_inside = watched
@@ -51,7 +52,18 @@ _PEER_FIT = """
 import sys, numpy as np
 from sklearn.svm import SVC
 data = np.loadtxt(sys.argv[1], delimiter=",")
-print(SVC(gamma=1).fit(data[:, :2], data[:, 2]).score(data[:, :2], data[:, 2]))
+points, labels = data[:, :2], data[:, 2]
+peer = SVC(gamma=1).fit(points, labels)
+print(peer.score(points, labels))
+"""
+_PEER_DRAWING = """
+from matplotlib.figure import Figure
+from sklearn.inspection import DecisionBoundaryDisplay
+axes = Figure((16, 10), 100).add_subplot()
+shown = DecisionBoundaryDisplay.from_estimator(peer, points, ax=axes, alpha=0.4)
+axes.contour(shown.xx0, shown.xx1, shown.response, levels=[-1, 0, 1], colors="k")
+axes.scatter(*points.T, c=labels, edgecolors="k")
+axes.figure.savefig(sys.argv[2])
 """
 _SCALED_DRAG = """
 from playground import SVM
@@ -92,6 +104,10 @@ def measure():
             path = _data_file(folder, count)
             times = _alternating(("-m", "playground", "fit", path), ("-c", _PEER_FIT, path), 2)
             yield Row(f"`playground fit`, RBF, {count:,} points", *times)
+            image = path.with_suffix(".png")
+            ours = "-m", "playground", "render", path, "-o", image
+            times = _alternating(ours, ("-c", _PEER_FIT + _PEER_DRAWING, path, image), 1)
+            yield Row(f"`playground render`, RBF, {count:,} points", *times)
     ours, peer = map(
         float, _run("-c", _SCALED_DRAG, QT_SCALE_FACTOR="2", QT_QPA_PLATFORM="offscreen")[1].split()
     )
@@ -99,7 +115,7 @@ def measure():
 
 
 def measure_memory():
-    """The whole application's peak, on Linux, against the limit."""
+    """The whole application's peak, on Linux, until it settles or for 45 seconds."""
     settings = [["--method", name] for name in METHODS if name != "svm"]
     settings += [["--method", name, "--degree", "10"] for name in ("least-squares", "tanh-glm")]
     settings += [["--kernel", kernel] for kernel in KERNEL_TITLES]

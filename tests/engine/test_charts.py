@@ -76,7 +76,10 @@ def test_the_point_table_of_the_five_point_exercise():
     assert columns["y(x)"] == pytest.approx([-1, -1, 2, 1, 1])
     assert columns["α"] == pytest.approx([0.5, 0.5, 1, 1, 1])
     assert columns["ξ (loss)"].round(12).tolist() == [0, 0, 3, 0, 0]
-    assert [KINDS[int(it)] for it in columns["kind"][1:3]] == ["on the margin", "misclassified"]
+    assert [KINDS[int(it)] for it in columns["kind"][1:3]] == [
+        "free, on the margin",
+        "bounded, ξ > 1",
+    ]
 
 
 def test_the_point_table_of_a_glm_with_test_points():

@@ -78,6 +78,7 @@ def test_no_two_actions_share_a_key(user):
 
 def test_a_missing_system_library_is_named_with_its_package(monkeypatch):
     monkeypatch.setattr(system.sys, "platform", "linux")
+    monkeypatch.delitem(system.sys.modules, "PySide6.QtWidgets")
     monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
     monkeypatch.setenv("DISPLAY", ":0")
     monkeypatch.setattr(system, "_loads", lambda library: "cursor" not in library)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QImage, 
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QSpinBox
 
-from playground import SVM, TanhGLM
+from playground import SVM, LeastSquares, TanhGLM
 from playground.scene.saving.files import open_file
 from playground.ui.files.autosave import abandoned
 from tests.user import LEFT, PLAIN, wait_until
@@ -242,6 +242,17 @@ def test_points_survive_an_export_exactly(user, tmp_path):
     user.settle()
     assert (user.window.points == points).all()
     assert (user.window.labels == labels).all()
+
+
+def test_a_parameter_sweep_becomes_a_gif(open_user, tmp_path):
+    user = open_user(
+        [(0, 0), (2, 0), (1, 1), (3, 2)], [0, 1, 1, 0], LeastSquares(), size=(700, 500)
+    )
+    user.window.exports.ask_for_sweep("degree")
+    user.give_file(tmp_path / "sweep.gif")
+    user.settle()
+    with Image.open(tmp_path / "sweep.gif") as gif:
+        assert gif.n_frames == 10
 
 
 def test_a_training_run_becomes_a_gif(open_user, tmp_path):

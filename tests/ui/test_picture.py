@@ -14,7 +14,7 @@ from playground.learning.catalogue import METHODS
 from playground.scene.generators import Recipe
 from playground.ui.look import DARK, LIGHT
 from tests.pictures import plain
-from tests.user import LEFT
+from tests.user import LEFT, wait_until
 
 TWO_POINTS = [(0, 0), (2, 0)], [-1, 1], SVM(kernel="linear", C=math.inf)
 XOR = [(1, 1), (-1, -1), (1, -1), (-1, 1)], [1, 1, -1, -1]
@@ -86,6 +86,7 @@ def test_lines_are_where_the_hand_calculation_puts_them_and_can_be_switched_off(
 def test_hovering_shows_the_score_and_the_class(open_user):
     user = open_user(*TWO_POINTS)
     user.move((1.5, 0.5))
+    wait_until(user.window.status.probe.text)
     text = user.window.status.probe.text()
     assert float(text.split("y = ")[1].split()[0]) == pytest.approx(0.5, abs=0.01)
     assert text.endswith("→  1")

@@ -61,7 +61,7 @@ def test_an_exercise_is_typed_into_the_table(open_user):
             QApplication.focusWidget(), Qt.Key.Key_Tab if text != "plus" else Qt.Key.Key_Return
         )
         user.settle()
-    assert cells(view.model, 1) == ["2", "0", "plus", "−1", "−1", "0.5", "0", "on the margin"]
+    assert cells(view.model, 1) == ["2", "0", "plus", "−1", "−1", "0.5", "0", "free, on the margin"]
 
 
 def test_the_table_sorts_copies_and_shares_its_selection(open_user):
@@ -72,7 +72,7 @@ def test_the_table_sorts_copies_and_shares_its_selection(open_user):
         QTest.mouseClick(
             header.viewport(), LEFT, pos=QPoint(header.sectionViewportPosition(6) + 20, 8)
         )
-    assert cells(view.model, 0) == ["3", "1", "-1", "−1", "2", "1", "3", "misclassified"]
+    assert cells(view.model, 0) == ["3", "1", "-1", "−1", "2", "1", "3", "bounded, ξ > 1"]
     user.click((2, 2))
     (row,) = view.table.selectionModel().selectedRows()
     assert cells(view.model, row.row())[:2] == ["2", "2"]

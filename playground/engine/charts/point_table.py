@@ -8,7 +8,7 @@ from playground.learning.glm import GLM
 from playground.learning.work import Work, slices
 from playground.scene.scene import subscript
 
-KINDS = ("α = 0", "on the margin", "inside the margin", "misclassified")
+KINDS = ("α = 0", "free, on the margin", "bounded, ξ ≤ 1", "bounded, ξ > 1")
 KIND = "kind"
 
 

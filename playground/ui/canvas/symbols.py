@@ -109,5 +109,5 @@ def _sprite(symbol: Symbol, ratio: float) -> QPixmap:
 
 def marker_radius(count: int, look: Look, area: float = 800_000) -> float:
     """Markers shrink as they crowd, in half-pixel steps so that sprites can be shared."""
-    roomy = 0.062 * math.sqrt(area / max(count, 1)) + 1.4
+    roomy = 0.062 * math.sqrt(area / max(count, 1)) + 1.4 * look.scale
     return round(2 * min(max(roomy, 2.0), 5.5 * look.scale)) / 2

@@ -213,7 +213,7 @@ def gif_of(images: Sequence[QImage], milliseconds: int, last_milliseconds: int =
     frames = [
         Image.frombytes(
             "RGB", (it.width(), it.height()), bytes(it.constBits()), "raw", "BGRX"
-        ).quantize(dither=Image.Dither.NONE, method=Image.Quantize.MAXCOVERAGE)
+        ).quantize(dither=Image.Dither.NONE, method=Image.Quantize.MEDIANCUT)
         for it in images
     ]
     durations, file = [milliseconds] * (len(frames) - 1) + [last_milliseconds], io.BytesIO()

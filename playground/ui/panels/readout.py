@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
-from playground.engine.formulas import formula_lines, key_figures
+from playground.engine.formulas import MOST_TERMS, formula_lines, key_figures
 from playground.engine.outcome import Outcome
 from playground.ui.look import Look
 from playground.ui.pacing import Throttle
@@ -17,9 +17,11 @@ READABLE_INTERVAL_MS = 70
 """Nobody reads numbers that change faster, and laying them out would slow the drag."""
 
 
-def formula_html(outcome: Outcome, look: Look) -> str:
+def formula_html(outcome: Outcome, look: Look, most_terms: int = MOST_TERMS) -> str:
     style = f"margin-top: {look.px(3)}px; font-family: {MATH_FONTS}; font-size: {look.px(14)}px"
-    return "".join(f'<div style="{style}">{line}</div>' for line in formula_lines(outcome))
+    return "".join(
+        f'<div style="{style}">{line}</div>' for line in formula_lines(outcome, most_terms)
+    )
 
 
 def figures_html(outcome: Outcome, look: Look) -> str:

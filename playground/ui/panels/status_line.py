@@ -29,10 +29,14 @@ class StatusLine(QStatusBar):
         bench.editor.history_changed.connect(self._forget_notice)
         bench.live.frame_arrived.connect(self._follow)
         bench.live.state_changed.connect(self._refresh)
-        panes.hovered.connect(self._follow)
+        panes.hovered.connect(self._hover)
 
     def _follow(self) -> None:
         self._throttle.soon() if self._bench.editor.in_gesture else self._throttle.now()
+
+    def _hover(self) -> None:
+        # A classifier from Python may be slow to ask, and must not make the pointer drag.
+        self._throttle.soon() if self._throttle.cost_ms > 2 else self._follow()
 
     def _show_notice(self, text: str, is_problem: bool) -> None:
         self._notice, self._is_problem = text, is_problem

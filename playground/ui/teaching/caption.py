@@ -1,11 +1,11 @@
 """A step's title, its few sentences, and its challenge."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent, QTextDocument
 from PySide6.QtWidgets import QFrame, QToolButton
 
 from playground.scene.lesson import Lesson, Step
-from playground.ui.icons import icon
+from playground.ui.icons import dress
 from playground.ui.look import Look
 from playground.ui.panels.widgets import Line, column, label, row
 from playground.ui.properties import configured
@@ -87,6 +87,5 @@ class Caption(QFrame):
         self.place.setText(f"· {index + 1} of {len(lesson.steps)} ")
         self._layout.setContentsMargins(look.px(14), look.px(4), look.px(10), look.px(6))
         for name, control in self.buttons.items():
-            control.setIcon(icon(name, look))
-            control.setIconSize(QSize(16, 16) * look.scale)
+            dress(control, name, look)
         self.text.show_step(step, look, solved)

@@ -71,7 +71,8 @@ class Strip(QFrame):
             return
         formula, figures = "What do you expect?", ""
         if not live.is_concealed:
-            formula, figures = formula_html(live.outcome, look), figures_html(live.outcome, look)
+            formula = formula_html(live.outcome, look, most_terms=6)
+            figures = figures_html(live.outcome, look)
         if self._problem:
             formula = f'<span style="color: {look.theme.alarm}">{escape(self._problem)}</span>'
         for box, html in ((self.formula, formula), (self.figures, figures)):

@@ -63,7 +63,7 @@ VIEWS = {
         "working:WorkingView",
         _of(WeightSpaceFit, SVMFit, GaussianFit),
         "a fit by one of the built-in methods",
-        width=440,
+        width=350,
     ),
     "loss": ViewKind(
         "Residuals and Losses",

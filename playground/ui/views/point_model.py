@@ -117,7 +117,7 @@ class PointModel(QAbstractTableModel):
         """In digits."""
         own = [self._digits + 4] * 2 + [min(max(map(len, self._editor.scene.class_names)), 14) + 5]
         fitted = self._titles[EDITABLE:]
-        return own + [3 if it[0] == "t" else 16 if it == KIND else 8 for it in fitted]
+        return own + [3 if it[0] == "t" else 17 if it == KIND else 8 for it in fitted]
 
     def text(self, point: int, column: int, exact: bool) -> str:
         value = self._columns[column][point]

@@ -40,7 +40,7 @@ class TermsView(View):
         self._about, grid = label(role="quiet", wrap=True), QGridLayout()
         order = ["x1", "x2", "x1*x2", SQUARED_RADIUS]
         for place, term in enumerate(dict.fromkeys([*order, *TERMS])):
-            self.boxes[term].clicked.connect(partial(self._tick, term))
+            self.boxes[term].clicked.connect(lambda _=False, term=term: self._tick(term))
             grid.addWidget(self.boxes[term], *divmod(place, COLUMNS))
         for index in range(COLUMNS):
             grid.setColumnStretch(index, 1)
@@ -65,7 +65,7 @@ class TermsView(View):
         self._about.setText(f"Terms and their weights{whose}{units}. w₀ = {number(bias)}")
         self._all.setEnabled(bool(fit.method.terms))
 
-    def _tick(self, term: str, ticked: bool = False) -> None:
+    def _tick(self, term: str) -> None:
         terms = tuple(name for name, box in self.boxes.items() if box.isChecked())
         if terms:
             self._use(terms)
