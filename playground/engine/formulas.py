@@ -139,7 +139,8 @@ def _unless_rounding(objective: float) -> float:
 
 
 def _error(wrong: Flags) -> str:
-    return f"<b>{percent(wrong.mean())}</b> ({wrong.sum():,}/{len(wrong):,})"
+    share = f"<b>{percent(wrong.mean())}</b>"
+    return share if len(wrong) > 20_000 else f"{share} ({wrong.sum():,}/{len(wrong):,})"
 
 
 def _svm_figures(outcome: Outcome, fit: SVMFit) -> list[Figure]:

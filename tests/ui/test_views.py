@@ -64,6 +64,18 @@ def test_an_exercise_is_typed_into_the_table(open_user):
     assert cells(view.model, 1) == ["2", "0", "plus", "−1", "−1", "0.5", "0", "free, on the margin"]
 
 
+def test_typing_a_digit_on_a_cell_edits_it_and_picks_no_class(open_user):
+    user = open_user(*EXERCISE)
+    view = user.open_view("table")
+    QTest.mouseClick(
+        view.table.viewport(), LEFT, pos=view.table.visualRect(view.model.index(0, 1)).center()
+    )
+    QTest.keyClick(view.table, "2")
+    QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
+    user.settle()
+    assert (user.window.points[0].tolist(), user.scene.active_class) == ([0, 2], 0)
+
+
 def test_the_table_sorts_copies_and_shares_its_selection(open_user):
     user = open_user(*EXERCISE)
     view = user.open_view("table")
@@ -81,6 +93,7 @@ def test_the_table_sorts_copies_and_shares_its_selection(open_user):
     )
     assert user.editor.selection.tolist() == [user.scene.points.ids[2]]
     user.key("Ctrl+C")
+    wait_until(lambda: user.status == "Copied 1 row.")
     header, line = QGuiApplication.clipboard().text().splitlines()
     assert [float(it) for it in line.split("\t")[:7]] == pytest.approx([3, 1, -1, -1, 2, 1, 3])
 

@@ -1,15 +1,26 @@
-"""The numbers for each point."""
+"""The numbers for each point, and the table that shows them."""
+
+import csv
+import io
+import math
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
+from playground.engine.numbers import number
 from playground.engine.outcome import Outcome
-from playground.learning.arrays import Floats
+from playground.learning.arrays import Floats, Ints
 from playground.learning.glm import GLM
 from playground.learning.work import Work, slices
-from playground.scene.scene import subscript
+from playground.scene.points import Points
+from playground.scene.reading.cells import guarded, is_plain_number
+from playground.scene.scene import Scene, subscript
 
 KINDS = ("α = 0", "free, on the margin", "bounded, ξ ≤ 1", "bounded, ξ > 1")
 KIND = "kind"
+CLASS, EDITABLE = 2, 3
+"""The class's column, and how many columns belong to the scene rather than the fit."""
 
 
 def point_columns(outcome: Outcome) -> Work[dict[str, Floats]]:
@@ -54,3 +65,62 @@ def point_columns(outcome: Outcome) -> Work[dict[str, Floats]]:
     elif fit.losses is not None:
         columns["loss"] = spread(np.where(fit.losses < 1e-26, 0.0, fit.losses))
     return columns
+
+
+@dataclass(frozen=True, eq=False)
+class PointTable:
+    scene: Scene
+    fitted_to: Points
+    numbers: dict[str, Floats]
+    """The `point_columns` of the latest fit, which may lag behind the scene."""
+
+    @cached_property
+    def titles(self) -> list[str]:
+        return [*self.scene.axis_titles, "class", *self.numbers]
+
+    @cached_property
+    def columns(self) -> list[np.ndarray]:
+        points, numbers = self.scene.points, list(self.numbers.values())
+        if points.ids is not self.fitted_to.ids:
+            rows, known = self.fitted_to.find(points.ids)
+            numbers = [np.where(known, values[rows], np.nan) for values in numbers]
+        return [*points.xy.T, points.classes, *numbers]
+
+    @cached_property
+    def _coordinate_digits(self) -> int:
+        """Far from the origin, the digits that differ come late."""
+        view = self.scene.view
+        across, up = view.left / (view.right - view.left), view.top / (view.top - view.bottom)
+        return 4 + round(math.log10(max(abs(across), abs(up), 1)))
+
+    @property
+    def widths(self) -> list[int]:
+        """In digits."""
+        names = min(max(map(len, self.scene.class_names)), 14) + 5
+        names += 6 * bool(len(self.scene.points.test))
+        fitted = [3 if it[0] == "t" else 17 if it == KIND else 8 for it in self.numbers]
+        return [*[self._coordinate_digits + 4] * 2, names, *fitted]
+
+    def text(self, point: int, column: int, exact: bool) -> str:
+        value = self.columns[column][point]
+        if column == CLASS:
+            is_test = self.scene.points.is_test[point] and not exact
+            return self.scene.class_names[value] + " (test)" * bool(is_test)
+        if math.isnan(value):
+            return ""
+        if column > CLASS and self.titles[column] == KIND:
+            return KINDS[int(value)]
+        if exact:
+            return repr(float(value))
+        return number(value, self._coordinate_digits if column < CLASS else 4)
+
+    def as_text(self, points: Ints) -> str:
+        """Tab-separated with a header, as spreadsheets paste it."""
+        out, columns = io.StringIO(), range(len(self.titles))
+        writer = csv.writer(out, dialect="excel-tab", lineterminator="\n")
+        writer.writerow(map(guarded, self.titles))
+        for point in points.tolist():
+            cells = [self.text(point, column, exact=True) for column in columns]
+            name = cells[CLASS] if is_plain_number(cells[CLASS]) else guarded(cells[CLASS])
+            writer.writerow([*cells[:CLASS], name, *cells[EDITABLE:]])
+        return out.getvalue()

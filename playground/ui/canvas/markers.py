@@ -58,7 +58,7 @@ class Markers:
         if self.is_crowded and len(badges.ids) > MOST_CROWDED_BADGES:
             if badges.badge != Badge.SELECTED:
                 return
-            badges = Badges(badges.ids[:: 1 + len(badges.ids) // MOST_CROWDED_BADGES], badges.badge)
+            badges = Badges(badges.ids[:: len(badges.ids) // 300], badges.badge)
         rows, present = points.find(badges.ids)
         pixels = surface.viewport.to_pixels(points.xy[rows[present]])
         if badges.sizes is None:

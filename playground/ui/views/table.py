@@ -1,14 +1,16 @@
 """Every point with its numbers. Coordinates and classes can be typed in."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import (
+    QEvent,
     QItemSelection,
     QItemSelectionModel,
     Qt,
 )
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -17,11 +19,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from playground.engine.charts.point_table import point_columns
+from playground.engine.charts.point_table import EDITABLE, point_columns
+from playground.engine.numbers import counted
 from playground.engine.outcome import Outcome
 from playground.engine.worker import Job
 from playground.learning.arrays import Floats
 from playground.ui.canvas.keys import add_point
+from playground.ui.files.chores import Chores
 from playground.ui.panels.widgets import button, column, label, row
 from playground.ui.properties import configured
 from playground.ui.views.point_model import Index, PointModel
@@ -40,15 +44,25 @@ class _KeepsTyping(QStyledItemDelegate):
             super().setEditorData(editor, index)
 
 
+class _Table(QTableView):
+    def event(self, event: QEvent) -> bool:
+        """Typing on a cell that can be edited starts the edit, and is no shortcut."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            is_text = event.text().isprintable() and event.text().strip()
+            is_command = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            if is_text and not is_command and 0 <= self.currentIndex().column() < EDITABLE:
+                event.accept()
+                return True
+        return super().event(event)
+
+
 class TableView(View):
     interval_ms = 100
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        self.model, self.table = (
-            PointModel(bench),
-            configured(QTableView(), accessibleName="Points"),
-        )
+        self.model, self.table = PointModel(bench), configured(_Table(), accessibleName="Points")
+        self._chores = Chores(self.editor, self)
         self._syncing = False
         self._sized_for: object = None
         self.table.setModel(self.model)
@@ -60,6 +74,8 @@ class TableView(View):
         header = self.table.horizontalHeader()
         header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
         header.setMinimumSectionSize(24)
+        # Sharing the table's selection, it would look at every selected row on each paint.
+        header.setSelectionModel(QItemSelectionModel(self.model, self))
         header.setHighlightSections(False)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.table.setSortingEnabled(True)
@@ -84,8 +100,8 @@ class TableView(View):
         self.table.verticalHeader().setDefaultSectionSize(self.bench.look.px(24))
         self._about.setText(outcome.output_title if numbers and outcome.class_count > 2 else "")
         order = self.model.order
-        self.model.refresh((outcome.scene.points, numbers))
-        widths = [self.bench.look.px(8 * digits + 10) for digits in self.model.widths()]
+        self.model.refresh(fitted_to=outcome.scene.points, numbers=numbers)
+        widths = [self.bench.look.px(8 * digits + 10) for digits in self.model.table.widths]
         if (widths, list(numbers)) != self._sized_for:
             self._sized_for = widths, list(numbers)
             for place, width in enumerate(widths):
@@ -110,8 +126,13 @@ class TableView(View):
     def copy(self) -> None:
         model = self.model
         chosen = model.order[np.isin(model.points.ids[model.order], self.editor.selection)]
-        QGuiApplication.clipboard().setText(model.as_text(chosen if len(chosen) else model.order))
-        self.editor.say(f"Copied {len(chosen) or len(model.order):,} rows.")
+        points = chosen if len(chosen) else model.order
+
+        def offer(text: str) -> None:
+            QGuiApplication.clipboard().setText(text)
+            self.editor.say(f"Copied {counted(len(points), 'row')}.")
+
+        self._chores.do(partial(model.table.as_text, points), offer)
 
     def _follow_edit(self) -> None:
         if self.outcome:

@@ -11,9 +11,10 @@ from PySide6.QtWidgets import QTextBrowser
 from playground.engine.charts.working import MOST_COLUMNS, Line, working
 from playground.engine.outcome import Outcome
 from playground.engine.worker import Job
+from playground.learning.method import last
 from playground.ui.panels.widgets import column
 from playground.ui.properties import configured
-from playground.ui.typeset import formula
+from playground.ui.typeset import formula, preparing
 from playground.ui.views.view import View
 from playground.ui.workbench import Workbench
 
@@ -32,7 +33,9 @@ class WorkingView(View):
 
     def work(self, outcome: Outcome) -> Job:
         def job() -> Iterator[tuple[str, list[Line]]]:
-            yield working(outcome)
+            setting, lines = working(outcome)
+            last(preparing(f"${line.formula}$" for line in lines))
+            yield setting, lines
 
         return job()
 
