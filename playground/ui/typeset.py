@@ -62,7 +62,7 @@ def preparing(texts: Iterable[str]) -> Iterator[None]:
             yield
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=40)
 def _image(latex: str, size: int, colour: str, middle: float) -> QImage | None:
     """Padded so that its middle is `middle` pixels above the baseline."""
     if (svg := _svg(latex)) is None:

@@ -94,7 +94,7 @@ class Symbol:
         painter.drawPixmapFragments(first, len(pixels), sprite)  # type: ignore[arg-type]
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _sprite(symbol: Symbol, ratio: float) -> QPixmap:
     half = math.ceil(symbol.reach * ratio)
     sprite = QPixmap(2 * half, 2 * half)
