@@ -47,6 +47,7 @@ def test_larger_problems(method):
 
 def test_pair_steps_finish_when_the_band_is_too_large(monkeypatch):
     monkeypatch.setattr(band_system, "most_values", lambda count: 0)
+    monkeypatch.setattr(band_system, "SOLVED_AT_ONCE", 250)
     points, labels = problem("overlapping", 700)
     fit = SVM(kernel="exponential", C=10).fit(points, labels)
     assert fit.machines[0].free.sum() > band_system.SOLVED_AT_ONCE
