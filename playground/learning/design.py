@@ -45,22 +45,24 @@ class Design:
     def of(cls, sample: Sample, basis: Basis, ridge: float) -> "Design":
         units = _local_units(sample, basis)
         local = basis.to_monomials.T @ monomials(units(sample.points), basis.degree)
-        to_weights = _local_to_weights(basis, units, sample.scaling, ridge)
-        shrink = np.sqrt(ridge) * to_weights[1:]  # never w₀
+        to_weights = _change(basis, units, sample.scaling)
+        offset = np.abs((units.centre - sample.scaling.centre) / units.spread).max()
+        if ridge > 0 and offset > RANK_TOLERANCE ** -(1 / max(basis.degree - 1, 0.1)):
+            raise OutOfScaleError  # so far from the origin, the weights under the ridge are noise
 
         # R has the singular values of X, at a fraction of its size.
         triangle = np.asarray(np.linalg.qr(local.T, mode="r"))
-        seen, unseen = _split_directions(triangle)
-        rank = len(seen)
-        if ridge > 0:
-            seen, unseen = _split_directions(np.vstack([triangle, shrink]))
-        if len(unseen):
-            # The points say nothing along `unseen`: move along it to the smallest weights.
-            penalised = to_weights[1:] if ridge > 0 else to_weights
-            moves = np.linalg.lstsq(penalised @ unseen.T, penalised @ seen.T, rcond=1e-10)[0]
-            seen = seen - moves.T @ unseen
-        root = seen @ shrink.T
-        return cls(basis, units, local, seen @ local, root @ root.T, seen, to_weights, rank)
+        rank = len(_row_space(triangle))
+        directions, weights = np.eye(len(local)), to_weights.T
+        if rank < len(local):
+            to_local = _change(basis, sample.scaling, units)
+            directions, weights = _smallest_weights(triangle, to_local, spare_bias=ridge > 0)
+        shrink = np.sqrt(ridge) * weights[:, 1:]  # never w₀
+        whitening = _whitening(np.vstack([triangle @ directions.T, shrink.T]))
+        directions, root = whitening @ directions, whitening @ shrink
+        return cls(
+            basis, units, local, directions @ local, root @ root.T, directions, to_weights, rank
+        )
 
     def polynomial(self, local: Floats) -> Polynomial:
         """The discriminant whose terms have the (J, 1 + terms) weights `local`."""
@@ -85,25 +87,48 @@ def _local_units(sample: Sample, basis: Basis) -> Scaling:
     return Scaling(sample.scaling.centre, sample.scaling.spread * reach)
 
 
-def _local_to_weights(basis: Basis, units: Scaling, method_units: Scaling, ridge: float) -> Floats:
+def _change(basis: Basis, source: Scaling, target: Scaling) -> Floats:
+    """From the weights of the terms in one set of units to those in another."""
     with np.errstate(all="ignore"):
-        change = change_of_units(basis.degree, units, method_units)
-        offset = np.abs((units.centre - method_units.centre) / units.spread).max()
-        # The ridge acts on weights that cancel this badly, far from the origin.
-        drowned = ridge > 0 and offset ** (basis.degree - 1) * RANK_TOLERANCE > 1
-        overflows = not np.isfinite(max(ridge, 1) * np.square(change).sum())
-    if drowned or overflows or not change.diagonal().all():
-        raise OutOfScaleError
+        change = change_of_units(basis.degree, source, target)
+        if not (np.abs(change).max() < 1e140 and change.diagonal().min() > 1e-140):
+            raise OutOfScaleError
     if basis.is_complete:
         return change
     return np.diag(change.diagonal()[basis.to_monomials.argmax(axis=0)])
 
 
-def _split_directions(matrix: Floats) -> tuple[Floats, Floats]:
-    """Rows that `matrix` maps to orthonormal vectors, and rows that it maps to nothing."""
-    # Only long columns are shortened: stretching a column of rounding noise would invent rank.
+def _row_space(matrix: Floats) -> Floats:
+    """Orthonormal rows that span what is more than rounding in a part of R."""
+    _, values, rows = np.linalg.svd(matrix, full_matrices=False)
+    return rows[values > RANK_TOLERANCE * max(values.max(initial=0), 1)]
+
+
+def _smallest_weights(
+    triangle: Floats, to_local: Floats, spare_bias: bool
+) -> tuple[Floats, Floats]:
+    """Of all weights that give the same y at the points, the smallest are sums of X's rows.
+
+    Returns a basis for those, as local weights and as the method's.
+    """
+    first = int(spare_bias)
+    rows = _row_space(triangle[first:, first:])
+    spanning = (np.where(np.abs(rows) > NOISE, rows, 0) @ to_local[first:, first:]).T
+    # The terms may differ in size by 10²⁰. With the largest first, QR is accurate for them all.
+    order = np.argsort(-np.abs(spanning).max(axis=1, initial=0), kind="stable")
+    weights = np.zeros((len(rows) + first, len(to_local)))
+    weights[:first, 0] = 1
+    weights[first:, first + order] = np.linalg.qr(spanning[order])[0].T
+    directions = weights @ to_local.T
+    directions[first:, :first] = 0  # a spared w₀ has a direction of its own
+    sizes = np.abs(directions).max(axis=1, keepdims=True)
+    return directions / sizes, weights / sizes
+
+
+def _whitening(matrix: Floats) -> Floats:
+    """Rows that `matrix` maps to orthonormal vectors."""
     lengths = np.maximum(np.linalg.norm(matrix, axis=0), 1.0)
-    _, values, directions = np.linalg.svd(matrix / lengths)
-    rank = int((values > RANK_TOLERANCE * values[0]).sum())
-    directions = directions / lengths
-    return directions[:rank] / values[:rank, None], directions[rank:]
+    _, values, rows = np.linalg.svd(matrix / lengths, full_matrices=False)
+    if values[-1] < 0.01 * RANK_TOLERANCE * values[0]:
+        raise OutOfScaleError
+    return rows / lengths / values[:, None]

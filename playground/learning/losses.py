@@ -4,6 +4,7 @@ Activations and targets have shape (J, N).
 """
 
 from abc import ABC, abstractmethod
+from itertools import combinations
 
 import numpy as np
 
@@ -34,8 +35,16 @@ class Loss(ABC):
         """The first and second derivative of the loss in each activation."""
 
     def hessian(self, features: Floats, a: Floats, curvatures: Floats) -> Floats:
-        """Second derivatives in the weights, for a single output."""
-        return (features * curvatures[0]) @ features.T
+        """Second derivatives in the weights, output by output."""
+        outputs, size = len(a), len(features)
+        blocks = np.zeros((outputs, size, outputs, size))
+        for j in range(outputs):
+            blocks[j, :, j] = (features * curvatures[j]) @ features.T
+        if self.couples_outputs:  # the softmax: raising one probability lowers the others
+            p = self.activate(a)
+            for j, k in combinations(range(outputs), 2):
+                blocks[j, :, k] = blocks[k, :, j] = (features * (-p[j] * p[k])) @ features.T
+        return blocks.reshape(outputs * size, -1)
 
 
 class Squared(Loss):
@@ -94,15 +103,6 @@ class CrossEntropy(Loss):
     def derivatives(self, a: Floats, t: Floats) -> tuple[Floats, Floats]:
         p = self.activate(a)
         return p - t, p * (1 - p)
-
-    def hessian(self, features: Floats, a: Floats, curvatures: Floats) -> Floats:
-        p, outputs, size = self.activate(a), len(a), len(features)
-        blocks = np.empty((outputs, size, outputs, size))
-        for j in range(outputs):
-            for k in range(j + 1):
-                weight = curvatures[j] if j == k else -p[j] * p[k]
-                blocks[j, :, k] = blocks[k, :, j] = (features * weight) @ features.T
-        return blocks.reshape(outputs * size, -1)
 
 
 def _log_sum_exp(a: Floats) -> Floats:

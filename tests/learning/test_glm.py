@@ -46,7 +46,9 @@ def test_the_gradient_vanishes_for_every_output(seed):
 def test_logistic_regression_matches_scikit_learn(generator, degree):
     points, labels = data(generator, noise=1.6)
     design = PolynomialFeatures(degree, include_bias=False).fit_transform(points)
-    peer = linear_model.LogisticRegression(C=2, tol=1e-10, solver="newton-cg").fit(design, labels)
+    peer = linear_model.LogisticRegression(tol=1e-10, solver="newton-cg")
+    peer.set_params(**({"alpha": 0.5} if "alpha" in peer.get_params() else {"C": 2}))
+    peer.fit(design, labels)
     ours = LogisticRegression(degree, 0.5).fit(points, labels).decision_function(points)
     assert ours == pytest.approx(peer.decision_function(design), abs=1e-5)
 
@@ -76,6 +78,13 @@ def test_gradient_descent_takes_the_textbook_step_and_ends_on_the_ordinary_fit()
     assert steps[1].weights[0] == pytest.approx(w - gradient / 120)
     assert steps[-1].status == "converged"
     assert steps[-1].w == pytest.approx(TanhGLM(ridge=2.0).fit(points, labels).w, abs=1e-5)
+
+
+@pytest.mark.parametrize("kind", [TanhGLM, SigmoidGLM, LogisticRegression])
+def test_gradient_descent_on_three_classes_ends_on_the_ordinary_fit(kind):
+    points, labels = data("three-in-a-row", 30, 4)
+    fit = kind(ridge=3.0, solver="gradient-descent", rate=0.3).fit(points / 2, labels)
+    assert fit.objective == pytest.approx(kind(ridge=3.0).fit(points / 2, labels).objective)
 
 
 def test_a_diverging_rate_stops_at_its_last_finite_step():

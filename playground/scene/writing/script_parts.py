@@ -46,7 +46,9 @@ LOGISTIC = """\
 from sklearn.decomposition import PCA
 from sklearn.linear_model import LogisticRegression
 C = 1 / ridge if ridge else np.inf
-model = LogisticRegression(C=C, solver="newton-cholesky", tol=1e-10, max_iter=1000)
+model = LogisticRegression(solver="newton-cholesky", tol=1e-10, max_iter=1000)
+# scikit-learn 1.10 replaces C by alpha = 1/C.
+model.set_params(**({"alpha": 1 / C} if "alpha" in model.get_params() else {"C": C}))
 pca = PCA(svd_solver="full")  # a shift and a rotation: the same answer, with less rounding
 model.fit(pca.fit_transform(X[:, 1:]), membership[:, 0] if len(names) == 2 else classes)
 slopes = model.coef_ @ pca.components_
