@@ -23,6 +23,8 @@ def solve(job: Job, old: State | None) -> Work[None]:
         return
     if np.isinf(cold.C) and _contradicts_itself(cold):
         raise NotSeparableError
+    if old and _is_delicate(cold):
+        old = None
     try:
         solved = old is not None and (yield from _settled(job, from_earlier(job, old)))
     except (ArithmeticError, BandTooLargeError, np.linalg.LinAlgError):
@@ -52,6 +54,16 @@ def _is_answer_to(old: State, cold: State) -> bool:
         and np.array_equal(old.points, cold.points)
         and np.array_equal(old.targets, cold.targets)
     )
+
+
+def _is_delicate(cold: State) -> bool:
+    """Huge kernel values with a large C leave so few digits that the route would show."""
+    kernel = cold.kernel
+    if not kernel.is_polynomial:
+        return False
+    largest = kernel.gamma * np.abs(cold.points - cold.origin).max() ** 2 + kernel.coef0
+    price = cold.C if np.isfinite(cold.C) else 1e4
+    return bool(kernel.degree * np.log10(max(largest, 1)) + np.log10(price) > 11)
 
 
 def _contradicts_itself(cold: State) -> bool:

@@ -105,3 +105,14 @@ def test_rows_are_matched_once_each():
     old = np.array([(0, 0), (1, 1), (1, 1), (2, 2), (3, 3), (4, 4)], float)
     new = np.array([(3, 3), (1, 1), (9, 9), (0, 0), (0, 0), (8, 8), (4, 4)], float)
     assert matching_rows(old, new).tolist() == [4, 1, -1, 0, -1, -1, 5]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_at_the_edge_of_precision_the_start_changes_nothing_at_all(seed):
+    random = np.random.default_rng(seed)
+    points, labels = random.integers(-5, 6, (30, 2)).astype(float), np.arange(30) % 2
+    method = SVM(kernel="poly", degree=9, C=100)
+    before = method.fit(points, labels)
+    points[0] += 0.1
+    warm, cold = method.fit(points, labels, start=before), method.fit(points, labels)
+    assert (warm.status, warm.w0) == (cold.status, cold.w0)
