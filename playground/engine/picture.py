@@ -11,7 +11,7 @@ from playground.engine.numbers import number
 from playground.engine.outcome import Outcome
 from playground.engine.overlays.catalogue import LAYERS, is_shown
 from playground.engine.overlays.layer import Context
-from playground.engine.polylines import joined, segments
+from playground.engine.polylines import NO_POINTS, joined, segments
 from playground.engine.readings import Levels, Reading, Regions
 from playground.engine.tint import Palette, Pixels, Tint
 from playground.engine.verdict import Verdict, verdict
@@ -26,7 +26,6 @@ from playground.learning.work import Work
 SMOOTH_CELL = 8
 """With cells up to this size, a draft looks like the settled picture."""
 HATCH_SPACING = 12
-NO_POINTS = np.empty((0, 2))
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ import numpy as np
 
 from playground.learning.arrays import Floats
 
+NO_POINTS = np.empty((0, 2))
 PEN_UP = np.full((1, 2), np.nan)
 
 

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtCore import QPoint, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
@@ -149,7 +149,9 @@ class MainWindow(QMainWindow):
             self.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, self._author[1])
             self.resizeDocks([self._author[1]], [310], Qt.Orientation.Horizontal)
             self.presenter.toggled.connect(self._author[1].hide)
-        self._author[1].show()
+        if not self._author[1].isVisible():
+            self._author[1].show()
+            QTimer.singleShot(0, self, self.workspace.rearrange)  # once it has taken its room
         return self._author[0]
 
     def edit_lesson(self) -> None:

@@ -68,7 +68,7 @@ def test_the_window_fits_1024_by_768_with_nothing_cut_off(open_user):
     user = open_user(size=(1024, 700))
     assert user.window.width() == 1024
     assert all(it.isVisible() for it in user.window.toolbar.buttons.values())
-    assert not user.window.side_panel.verticalScrollBar().isVisible()
+    assert not user.window.side_panel.area.verticalScrollBar().isVisible()
 
 
 def test_no_two_actions_share_a_key(user):

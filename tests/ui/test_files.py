@@ -8,7 +8,7 @@ from PIL import Image
 from PySide6.QtCore import QMimeData, QPoint, QPointF, QSize, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QSpinBox
+from PySide6.QtWidgets import QApplication, QDialog, QPushButton, QSpinBox
 
 from playground import SVM, LeastSquares, TanhGLM
 from playground.scene.saving.files import open_file
@@ -185,7 +185,7 @@ def test_a_png_has_the_chosen_size(user, tmp_path):
     dialog = dialog_of(user)
     for box, side in zip(dialog.findChildren(QSpinBox), (1920, 1080), strict=True):
         box.setValue(side)
-    user.push(dialog.findChild(QDialogButtonBox).button(QDialogButtonBox.StandardButton.Ok))
+    user.push(next(it for it in dialog.findChildren(QPushButton) if it.isDefault()))
     user.give_file(tmp_path / "slide.png")
     user.settle()
     assert QImage(str(tmp_path / "slide.png")).size() == QSize(1920, 1080)

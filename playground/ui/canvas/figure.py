@@ -49,7 +49,9 @@ class Figure:
             paint(surface, marks)
 
         labeller = Labeller(
-            surface, [*self._paint_legend(surface), *self._paint_cards(surface, marks)]
+            surface,
+            [*self._paint_legend(surface), *self._paint_cards(surface, marks)],
+            scene.points.xy,
         )
         labeller.write_all(marks)
 

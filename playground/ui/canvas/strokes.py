@@ -10,7 +10,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
 
 from playground.engine.marks import Area, Label, Lines, Mark, Stroke
-from playground.engine.polylines import clipped, dashes
+from playground.engine.polylines import NO_POINTS, clipped, dashes
 from playground.learning.arrays import Floats
 from playground.ui.canvas.surface import Surface
 from playground.ui.look import Look, translucent
@@ -104,10 +104,12 @@ def _with_ends(surface: Surface, pixels: Floats, stroke: Stroke, pen: QPen) -> F
 
 
 class Labeller:
-    """Writes small labels for one paint, keeping each clear of the ones before."""
+    """Writes small labels for one paint, keeping each clear of the points and the ones before."""
 
-    def __init__(self, surface: Surface, taken: list[QRectF]) -> None:
+    def __init__(self, surface: Surface, taken: list[QRectF], points: Floats = NO_POINTS) -> None:
         self._surface, self._taken = surface, taken
+        # Among a crowd of points there is no clear place to look for.
+        self._points = surface.viewport.to_pixels(points if len(points) <= 300 else NO_POINTS)
         self._font = surface.look.font(12)
         self._metrics = QFontMetricsF(self._font)
         self._room = QRectF(2, 2, surface.viewport.width - 4, surface.viewport.height - 4)
@@ -155,7 +157,9 @@ class Labeller:
             box.moveCenter(QPointF(x, y))
             box.moveLeft(max(room.left(), min(box.left(), room.right() - box.width())))
             box.moveTop(max(room.top(), min(box.top(), room.bottom() - box.height())))
-            if not any(box.intersects(other) for other in self._taken):
+            reach = np.array(box.size().toTuple()) / 2 + self._surface.look.px(6)
+            covers = (np.abs(self._points - box.center().toTuple()) < reach).all(axis=1).any()
+            if not covers and not any(box.intersects(other) for other in self._taken):
                 break
         self._taken.append(box)
         painter.setPen(Qt.PenStyle.NoPen)

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QSpinBox, QWidget
 
 from playground.engine.numbers import number
 from playground.engine.studio import Frame
@@ -21,6 +21,7 @@ from playground.scene.saving.files import write_atomically
 from playground.scene.scene import Scene
 from playground.ui.files.documents import Documents
 from playground.ui.files.sheet import LARGEST_SIDE, Sheet, layout_size, picture_suffix, png_of
+from playground.ui.panels.widgets import dialog_buttons
 from playground.ui.properties import configured
 from playground.ui.workbench import Workbench
 
@@ -44,10 +45,7 @@ class Exports(QObject):
             boxes.append(QSpinBox(minimum=200, maximum=LARGEST_SIDE, suffix=" pixels"))
             boxes[-1].setValue(2 * side)
             form.addRow(title, boxes[-1])
-        kinds = QDialogButtonBox.StandardButton
-        form.addRow(buttons := QDialogButtonBox(kinds.Ok | kinds.Cancel))
-        buttons.accepted.connect(dialog.accept)
-        buttons.rejected.connect(dialog.reject)
+        form.addRow(dialog_buttons(dialog, "Export…")[0])
         dialog.accepted.connect(
             lambda: self.ask_for_picture(".png", QSize(boxes[0].value(), boxes[1].value()))
         )

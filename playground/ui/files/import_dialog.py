@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QDialog,
-    QDialogButtonBox,
     QTableWidget,
     QTableWidgetItem,
     QWidget,
@@ -21,7 +20,7 @@ from playground.scene.view import View
 from playground.ui.background import Background
 from playground.ui.files.documents import opened_sentence
 from playground.ui.look import Look
-from playground.ui.panels.widgets import Picker, column, label, row
+from playground.ui.panels.widgets import Picker, column, dialog_buttons, label, row
 from playground.ui.properties import configured
 from playground.ui.views.chart import Chart
 
@@ -45,11 +44,7 @@ class ImportDialog(QDialog):
             pickers.addLayout(row(label(title), picker))
             self.pickers.append(picker)
         self.chart, self.summary = Chart("Preview"), label(wrap=True)
-        kinds = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(kinds.Open | kinds.Cancel)
-        self.open_button = buttons.button(kinds.Open)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        buttons, self.open_button = dialog_buttons(self, "Open")
         self.accepted.connect(lambda: self.chosen.emit(self._dataset))
         layout = column(self._cells(), pickers, self.chart, self.summary, buttons, margin=14)
         layout.setStretch(2, 1)

@@ -1,7 +1,7 @@
 """The method, its parameters and its numbers, with the way to everything deeper below them."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QScrollArea, QWidget
 
 from playground.ui.panels.method_form import MethodForm
 from playground.ui.panels.readout import Readout
@@ -12,23 +12,22 @@ from playground.ui.workbench import Workbench
 WIDTH = 304
 
 
-class SidePanel(QScrollArea):
+class SidePanel(QFrame):
     def __init__(self, bench: Workbench) -> None:
-        super().__init__(widgetResizable=True)
+        super().__init__()
         self.setObjectName("side-panel")
         self._bench = bench
         self.form, self.readout = MethodForm(bench), Readout(bench)
         self._heading, self._menus = label(role="heading"), row(spacing=4)
+        self._menus.setContentsMargins(14, 6, 14, 12)
+        method = column(self._heading, self.form)
         result = column(label("RESULT", "heading"), self.readout)
-        body = QWidget()
-        body.setLayout(
-            column(
-                column(self._heading, self.form), result, None, self._menus, spacing=16, margin=14
-            )
-        )
-        self.setWidget(body)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        body, self.area = QWidget(), QScrollArea(widgetResizable=True)
+        body.setLayout(column(method, result, None, spacing=16, margin=14))
+        self.area.setWidget(body)
+        self.area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setLayout(column(self.area, self._menus, spacing=0))
         bench.editor.changed.connect(self._follow)
         bench.appearance.changed.connect(self._follow)
         self._follow()

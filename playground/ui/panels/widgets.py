@@ -7,6 +7,8 @@ from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
+    QDialog,
+    QDialogButtonBox,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -31,6 +33,17 @@ def button(text: str, action: Callable[[], object], help: str = "") -> QPushButt
     widget = configured(QPushButton(text, autoDefault=False), toolTip=help)
     widget.clicked.connect(lambda: action())
     return widget
+
+
+def dialog_buttons(dialog: QDialog, accept: str) -> tuple[QDialogButtonBox, QPushButton]:
+    """Cancel, and a default button that accepts."""
+    box, roles = QDialogButtonBox(), QDialogButtonBox.ButtonRole
+    box.addButton("Cancel", roles.RejectRole)
+    accepting = box.addButton(accept, roles.AcceptRole)
+    accepting.setDefault(True)
+    box.accepted.connect(dialog.accept)
+    box.rejected.connect(dialog.reject)
+    return box, accepting
 
 
 def row(*items: QWidget | QLayout | None, spacing: int = 6, margin: int = 0) -> QBoxLayout:

@@ -102,9 +102,9 @@ class Player(QObject):
             self._workspace.show_only(self.step.views, arrange=True)
 
     def arrange_views(self) -> None:
-        """After the room has changed shape. Outside a lesson, the layout is the user's own."""
+        """Outside a lesson, the layout is the user's own."""
         if self.lesson:
-            self._workspace.show_only(tuple(self._bench.open_views), arrange=True)
+            self._workspace.rearrange()
 
     def _move(self, by: int) -> None:
         from playground.scene.course import lesson_files

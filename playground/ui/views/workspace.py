@@ -106,6 +106,10 @@ class Workspace(QMainWindow):
             for dock in docks:
                 self.place(dock, tabbed=False)
 
+    def rearrange(self) -> None:
+        """After the room has changed shape."""
+        self.show_only(tuple(self._bench.open_views), arrange=True)
+
     def place(self, dock: QDockWidget, tabbed: bool = True) -> None:
         width = max(round(0.42 * self.width()), self._bench.look.px(VIEWS[dock.objectName()].width))
         beside = self.width() > 1.3 * self.height() and width <= 0.56 * self.width()
