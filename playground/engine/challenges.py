@@ -65,7 +65,7 @@ MEASURES = {
         "Linearly separable (0 or 1)", lambda it, _: it.is_separable if it.class_count > 1 else None
     ),
     "support-vectors": Measure("Support vectors", _support_vectors),
-    "margin": Measure("Margin", lambda it, _: getattr(it.machine or it.fit, "margin", None)),
+    "margin": Measure("Margin", lambda it, _: (it.machine or it.fit).margin),
     "objective": Measure("Objective", lambda it, _: it.fit.objective),
     "rank": Measure("Rank of X", lambda it, _: getattr(it.fit, "rank", None)),
     "terms": Measure("Basis terms", _terms),

@@ -158,7 +158,7 @@ def _svm_figures(outcome: Outcome, fit: SVMFit) -> list[Figure]:
 
 def _against_rivals(outcome: Outcome, fit: HandDrawnFit) -> list[Figure]:
     squares, widest = outcome.rivals
-    best_margin = getattr(widest, "margin", None) if widest.status == Status.CONVERGED else None
+    best_margin = widest.margin if widest.status == Status.CONVERGED else None
     waiting = "…" if widest.status == Status.RUNNING else "none"
     errors = 0 if best_margin else None if squares.model is None else squares.misclassified.sum()
     best_loss = "…" if squares.objective is None else number(_unless_rounding(squares.objective))

@@ -93,6 +93,28 @@ class Fit:
     def _orientation(self) -> int:
         return 1 if self.sample.labels[0] > self.sample.labels[1] else -1
 
+    # What only a two-class SVM has, and is None for any other fit
+
+    @property
+    def alpha(self) -> Floats | None:
+        return None
+
+    @property
+    def slack(self) -> Floats | None:
+        return None
+
+    @property
+    def margin(self) -> float | None:
+        return None
+
+    @property
+    def primal(self) -> float | None:
+        return None
+
+    @property
+    def dual(self) -> float | None:
+        return None
+
     # In codes
 
     @property

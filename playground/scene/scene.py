@@ -97,8 +97,10 @@ class Scene:
 
     @cached_property
     def class_labels(self) -> Labels:
-        """The class names as Python sees them: numbers, if they all are distinct numbers."""
+        """The class names for Python: numbers or truth values, if they all read as such."""
         names = np.array(self.class_names)
+        if not self.text_labels and set(self.class_names) == {"True", "False"}:
+            return names == "True"
         for kind in () if self.text_labels else (int, float):
             try:
                 numbers = names.astype(kind)

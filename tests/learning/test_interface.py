@@ -49,6 +49,13 @@ def test_degenerate_points_give_a_status_and_no_exception(kind):
     assert np.isfinite(clash.decision_function([(0, 0), (1, 1)])).all()
 
 
+def test_a_fit_without_a_discriminant_has_no_numbers_and_will_not_guess():
+    fit = SVM("linear", C=np.inf).fit([(1, 1), (-1, -1), (1, -1), (-1, 1)], [1, 1, -1, -1])
+    assert {fit.w, fit.w0, fit.alpha, fit.slack, fit.margin, fit.primal, fit.dual} == {None}
+    with pytest.raises(ValueError, match="not separable"):
+        fit.predict([(0, 0)])
+
+
 def test_methods_and_fits_are_immutable_values():
     points = np.array([(0.0, 0), (2, 0)])
     fit = LeastSquares().fit(points, [0, 1])

@@ -70,6 +70,11 @@ def edited(**values):
     return json.dumps(json.loads(VERSION_1) | values).encode()
 
 
+def test_names_typed_in_another_case_are_understood():
+    scene = decode(edited(methods=[{"name": " SVM", "kernel": "Linear", "C": "Inf"}]))
+    assert scene.method == SVM("linear", math.inf)
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [

@@ -85,7 +85,7 @@ def _points(records: list[schema.PointRecord]) -> Points:
 
 
 def _method(values: dict[str, Any]) -> Method:
-    values = dict(values)
+    values = {key: it.strip().lower() if isinstance(it, str) else it for key, it in values.items()}
     name = str(values.pop("name", ""))
     if name not in METHODS:
         raise ValueError(f"there is no method named {name!r}")

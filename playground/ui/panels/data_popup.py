@@ -60,9 +60,9 @@ class DataPopup(QWidget):
         for control in (self.size_control, self.noise_control):
             control.finished.connect(self._editor.commit)
             control.refused.connect(self._editor.complain)
-        reseed = button("Draw Again", lambda: self._generate_once(seed=self._recipe.seed + 1))
+        self._reseed = button("Draw Again", lambda: self._generate_once(seed=self._recipe.seed + 1))
         controls = row(self.size_control, self.noise_control, spacing=14)
-        heading = row(label("GENERATED", "heading"), None, reseed)
+        heading = row(label("GENERATED", "heading"), None, self._reseed)
         self.setLayout(
             column(heading, grid, controls, label("REAL", "heading"), examples, margin=12)
         )
@@ -86,6 +86,8 @@ class DataPopup(QWidget):
         self._recipe = recipe or self._recipe
         for tile in self._tiles:
             tile.setChecked(recipe is not None and tile is self.generators[recipe.generator])
+        for control in (self.size_control, self.noise_control, self._reseed):
+            control.setEnabled(recipe is not None)  # they would replace the user's own points
         self.size_control.show_value(self._recipe.size)
         self.noise_control.show_value(self._recipe.noise)
 
