@@ -181,7 +181,8 @@ class RandomUser(User):
 
     def use_data_sheet(self):
         self.choose("Data Sets")
-        self.push(self.some(QAbstractButton, self.window.data_popup))
+        if tile := self.some(QAbstractButton, self.window.data_popup):
+            self.push(tile)
 
     def start_lesson(self):
         self.window.player.play_built_in(self.random.choice(list(lesson_files())))
