@@ -3,6 +3,7 @@
 import math
 import time
 from contextlib import contextmanager
+from itertools import cycle
 from statistics import mean, median
 
 import numpy as np
@@ -81,19 +82,38 @@ def frame_seconds(user, events, finished=True):
     return mean(times[1:] or times)
 
 
-def drag_seconds(user, moves=120):
-    """A support vector, or else a mistake, goes round a circle of 100 pixels' radius."""
+@contextmanager
+def dragging(user):
+    """A support vector, or else a mistake, is held. Yields the moves round a 100-pixel circle."""
     fit, target = user.window.fit, user.canvas.viewport()
     rows = getattr(fit, "support", np.argsort(~fit.misclassified, kind="stable"))
-    start = user.pixel(fit.points[rows[0]])
-    turns = np.linspace(0, 2 * np.pi, moves + 1)[1:-1]
-    path = [
-        start + QPoint(round(100 * math.sin(it)), round(100 * math.cos(it) - 100)) for it in turns
-    ]
+    start, turns = user.pixel(fit.points[rows[0]]), np.linspace(0, 2 * np.pi, 121)[1:-1]
+    path = [QPoint(round(100 * math.sin(it)), round(100 * math.cos(it) - 100)) for it in turns]
     QTest.mousePress(target, LEFT, pos=start)
-    seconds = frame_seconds(user, [lambda it=it: QTest.mouseMove(target, it) for it in path])
+    yield [lambda it=it: QTest.mouseMove(target, start + it) for it in path]
     QTest.mouseRelease(target, LEFT, pos=start)
-    return seconds
+
+
+def drag_seconds(user):
+    with dragging(user) as moves:
+        return frame_seconds(user, moves)
+
+
+def seconds_between_frames(user, duration=2):
+    """The mouse reports 250 times a second without waiting, as a real one does."""
+    loop, mouse, painted = QEventLoop(), QTimer(interval=4), set()
+    canvas = user.window.panes.canvases[-1]
+    paint = canvas.paint_inside
+    canvas.paint_inside = lambda it: (paint(it), painted.add(user.live.frame.request.number))
+    with dragging(user) as moves:
+        endless = cycle(moves)
+        mouse.timeout.connect(lambda: next(endless)())
+        mouse.start()
+        QTimer.singleShot(1000 * duration, loop.quit)
+        loop.exec()
+        mouse.stop()
+    del canvas.paint_inside
+    return duration / len(painted)
 
 
 def peer_of(method):
@@ -179,19 +199,26 @@ def measure_views():
     """The peer is our own plain drag."""
     for name, kind in VIEWS.items():
         with opened(*moons(2000), TanhGLM(3) if name == "terms" else SVM()) as user:
-            alone = drag_seconds(user)
+            alone = seconds_between_frames(user)
+            user.settle()
             user.window.workspace.set_open(name, True)
             shown = time.monotonic()
             wait_until(lambda shown=shown: time.monotonic() > shown + 1.5)
-            yield Row(f"Drag frame with {kind.title} open", drag_seconds(user), alone, 0.5)
+            yield Row(
+                f"Frame interval with {kind.title} open", seconds_between_frames(user), alone, 0.5
+            )
     for title, methods in edits.LINE_UPS.items():
         with opened(*moons(500), SVM()) as user:
-            alone = drag_seconds(user)
+            alone = seconds_between_frames(user)
+            user.settle()
             four = (*methods, SVM())[:4]
             user.editor.apply("Compare", edits.with_line_up(user.scene, four))
             user.settle()
             yield Row(
-                f"Drag frame, 500 points, four panes: {title}", drag_seconds(user), alone, 0.5
+                f"Frame interval, 500 points, four panes: {title}",
+                seconds_between_frames(user),
+                alone,
+                0.5,
             )
 
 
