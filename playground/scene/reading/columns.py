@@ -67,8 +67,7 @@ class _Column:
         is_numeric = 2 * len(numbers) > len(present) and role is None
         is_whole = is_numeric and bool((numbers == np.round(numbers)).all())
         is_counter = is_whole and _is_counter(numbers, table.row_count)
-        name = re.sub(r"(?<=[a-z])(?=I[dD]$)", "_", table.titles[place]).lower()
-        name, distinct = re.sub(r"^x[ _.]?", "x", name.translate(_DIGITS)), len(set(present))
+        name, distinct = _plain_name(table.titles[place]), len(set(present))
         return cls(place, name, role, is_numeric, is_whole, is_counter, tuple(values), distinct)
 
     @property
@@ -89,6 +88,19 @@ class _Column:
     def groups_like(self, other: "_Column") -> bool:
         pairs = set(zip(self.values, other.values, strict=True))
         return len(pairs) == len(set(self.values)) == len(set(other.values)) and self.repeats
+
+
+def _plain_name(title: str) -> str:
+    name = re.sub(r"(?<=[a-z])(?=I[dD]$)", "_", title).lower()
+    return re.sub(r"^x[ _.]?", "x", name.translate(_DIGITS))
+
+
+def mislead_as_axes(titles: tuple[str, str]) -> bool:
+    """Whether a header with these would suggest a label, an index, or the axes exchanged."""
+    names = [_plain_name(cells.tidy(title)) for title in titles]
+    return any(names == [second, first] for first, second, _ in _AXIS_NAMES) or any(
+        pattern.fullmatch(name) for name in names for pattern in (_LABEL_NAME, _INDEX_NAME)
+    )
 
 
 def _is_counter(numbers: Floats, row_count: int) -> bool:

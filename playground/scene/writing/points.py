@@ -4,6 +4,7 @@ import csv
 import io
 
 from playground.scene.reading.cells import guarded, is_plain_number
+from playground.scene.reading.columns import mislead_as_axes
 from playground.scene.reading.dataset import class_key, spelling
 from playground.scene.scene import Scene
 
@@ -22,7 +23,10 @@ def points_as_csv(scene: Scene) -> str:
     writer = csv.writer(
         text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC if has_hash else csv.QUOTE_MINIMAL
     )
-    writer.writerow([*map(guarded, scene.axis_titles), "class"])
+    across, up = scene.axis_titles
+    if mislead_as_axes((across, up)):
+        across, up = f"{across} (horizontal)", f"{up} (vertical)"
+    writer.writerow([guarded(across), guarded(up), "class"])
     for (x, y), place in zip(points.xy.tolist(), points.classes.tolist(), strict=True):
         writer.writerow([x, y, names[place]])
     return text.getvalue()

@@ -32,7 +32,6 @@ AWKWARD += [
     "C#a",
 ]
 NAMES = st.sampled_from(AWKWARD) | st.text(min_size=1, max_size=6).map(tidy).filter(bool)
-TITLES = NAMES.filter(lambda name: name.lower() not in ("y", "class", "id", "i", "#"))
 NUMBERS = st.floats(-1e150, 1e150) | st.integers(-2, 3).map(float)
 ROWS = st.lists(st.tuples(NUMBERS, NUMBERS, st.integers(0, 2)), min_size=1, max_size=12)
 QUICK = settings(max_examples=150, derandomize=True, deadline=None, database=None)
@@ -50,13 +49,32 @@ def reopened(text):
 
 
 @QUICK
-@given(ROWS, st.lists(NAMES, min_size=3, max_size=3, unique=True), st.tuples(TITLES, TITLES))
+@given(ROWS, st.lists(NAMES, min_size=3, max_size=3, unique=True), st.tuples(NAMES, NAMES))
 def test_csv_round_trip(rows, names, titles):
     scene = scene_of(rows, names, axis_titles=titles)
     data = reopened(points_as_csv(scene))
     assert data.xy.tobytes() == scene.points.xy.tobytes()
     assert [data.class_names[place] for place in data.classes] == [names[row[2]] for row in rows]
-    assert data.axis_titles == titles
+    assert data.axis_titles in (titles, (f"{titles[0]} (horizontal)", f"{titles[1]} (vertical)"))
+
+
+@pytest.mark.parametrize(
+    ("titles", "header"),
+    [
+        (("x", "y"), "x,y,class"),
+        (("y", "x"), "y (horizontal),x (vertical),class"),
+        (("x₂", "x₁"), "x₂ (horizontal),x₁ (vertical),class"),
+        (("Class", "mass"), "Class (horizontal),mass (vertical),class"),
+        (("mass", "userId"), "mass (horizontal),userId (vertical),class"),
+        (("age group", "i"), "age group (horizontal),i (vertical),class"),
+    ],
+)
+def test_axis_titles_do_not_change_which_column_is_which(titles, header):
+    rows = [(1, 5, 0), (2, 7, 1), (3, 4, 0), (4, 9, 1)]
+    text = points_as_csv(scene_of(rows, ["a", "b"], axis_titles=titles))
+    data = reopened(text)
+    assert text.splitlines()[0] == header
+    assert np.column_stack([data.xy, data.classes]).tolist() == [list(row) for row in rows]
 
 
 @settings(QUICK, max_examples=50)
