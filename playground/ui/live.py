@@ -108,5 +108,5 @@ def same_problem(first: Scene, second: Scene) -> bool:
 def _numbers_of(outcome: Outcome) -> tuple[object, ...]:
     scene = outcome.scene
     selected = scene.active_class, scene.rival_class, scene.active_pane
-    tested = outcome.test_decisions is None
-    return outcome.fit, outcome.rivals, selected, tested, outcome.failure, scene.choices
+    untested = outcome.test_decisions is None
+    return outcome.fit, outcome.rivals, selected, untested, outcome.failure, scene.choices
