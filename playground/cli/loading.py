@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from playground.cli.method_options import given_parameters
+from playground.learning.method import DECISION
 from playground.scene.importing import ImportOptions
 from playground.scene.lesson import Lesson
 from playground.scene.points import SceneError
@@ -86,7 +87,17 @@ def load(options: Namespace) -> Loaded:
         scene, count = opening.with_positive_name(scene, chosen.positive), len(scene.fitted_classes)
         if count > 2:
             notes.append(f"Set {scene.class_names[0]} against the other {count - 1} classes.")
-    return Loaded(scene, tuple(notes), imported, tuple(links))
+    return Loaded(_with_decision(scene, chosen), tuple(notes), imported, tuple(links))
+
+
+def _with_decision(scene: Scene, chosen: ImportOptions) -> Scene:
+    """A threshold and costs speak of the positive class, so they are set once that is known."""
+    given = {name: chosen.parameters[name] for name in DECISION if name in chosen.parameters}
+    if not given:
+        return scene
+    if len(scene.fitted_classes) > 2:
+        raise SceneError("A threshold or costs need two classes. Choose one with --positive.")
+    return scene.with_method(scene.method.changed(**{"decision_threshold": None} | given))
 
 
 def read_companion(

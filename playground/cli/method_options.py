@@ -6,7 +6,16 @@ from typing import Any
 
 from playground.learning.catalogue import METHODS
 from playground.learning.class_weights import BALANCED, ClassWeights
-from playground.learning.parameters import Choice, Number, Numbers, Parameter, Switch, Whole
+from playground.learning.parameters import (
+    Choice,
+    Costs,
+    Number,
+    Numbers,
+    Parameter,
+    Switch,
+    Threshold,
+    Whole,
+)
 from playground.scene.points import SceneError
 
 
@@ -43,6 +52,8 @@ def _help(owners: dict[str, Parameter]) -> str:
     for method, declared in owners.items():
         if declared.help:
             meanings[_meaning(declared)].append(method)
+    if [len(methods) for methods in meanings.values()] == [len(METHODS)]:
+        return next(iter(meanings))
     return " ".join(f"[{', '.join(methods)}] {text}" for text, methods in meanings.items())
 
 
@@ -63,7 +74,9 @@ def _reading_of(declared: Parameter) -> dict[str, Any]:
         return {"action": "append", "metavar": "HOW"}
     if isinstance(declared, Choice):
         return {"type": str.lower, "metavar": "NAME"}
-    if isinstance(declared, Number | Whole):  # the chosen method checks which kind it needs
+    if isinstance(declared, Costs):
+        return {"type": float, "nargs": 2, "metavar": "V"}
+    if isinstance(declared, Number | Whole | Threshold):  # the method checks which kind it needs
         return {"type": float, "metavar": "V"}
     return {"type": float if isinstance(declared, Numbers) else str, "nargs": "+", "metavar": "V"}
 

@@ -1,8 +1,9 @@
 """Fits that are under way, kept from one request to the next so that no work is done twice."""
 
+import copy
 import time
 
-from playground.engine.worker import describe
+from playground.engine.worker import Overtaken, describe
 from playground.learning.fit import Fit, Status
 from playground.learning.method import LazyFit, Method
 from playground.scene.scene import Scene
@@ -19,10 +20,21 @@ class FitJob:
         self.failure = ""
 
     def is_for(self, scene: Scene, method: Method) -> bool:
-        same_points = scene.points is self._scene.points
-        return (
-            same_points and scene.class_names == self._scene.class_names and method == self._method
-        )
+        return self._has_data_of(scene) and method == self._method
+
+    def has_learnt(self, scene: Scene, method: Method) -> bool:
+        """Whether its answer serves, but for the threshold."""
+        is_answered = self.done and not self.failure and self._has_data_of(scene)
+        return is_answered and method.without_decision == self._method.without_decision
+
+    def with_decision_of(self, method: Method) -> "FitJob":
+        """So that dragging the threshold fits nothing."""
+        job, fit = copy.copy(self), self.fit
+        job._method, job._fit = method, method.own_fit(lambda: fit)
+        return job
+
+    def _has_data_of(self, scene: Scene) -> bool:
+        return scene.points is self._scene.points and scene.class_names == self._scene.class_names
 
     def advance(self, until: float) -> None:
         """Take at least one step, and more until the clock reaches `until`."""
@@ -34,6 +46,10 @@ class FitJob:
                     self._fit, self._step = None, step
                     if time.perf_counter() > until:
                         return
+        except Overtaken:  # the steps died with it, but a pan still wants this fit
+            self._steps = self._method.run(self._scene.sample, self._start, self.is_draft)
+            self._fit, self._step = Fit(self._method, self._scene.sample, Status.RUNNING), None
+            raise
         except Exception as error:  # a classifier passed in from Python may raise anything
             self.failure = describe(error)
             self._fit, self.done = Fit(self._method, self._scene.sample, Status.FAILED), True
@@ -67,6 +83,8 @@ class FitJobs:
         usable = [job for job in old.values() if may_draft or not job.is_draft]
         for slot, (scene, method) in wanted.items():
             job = next((job for job in usable if job.is_for(scene, method)), None)
+            if job is None and old.get(slot) in usable and old[slot].has_learnt(scene, method):
+                job = old[slot].with_decision_of(method)
             if job is None:
                 start = old[slot].next_start if slot in old else self._starts.get(slot)
                 job = FitJob(scene, method, start, may_draft)

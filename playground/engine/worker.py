@@ -24,6 +24,10 @@ class Failure:
     error: Exception
 
 
+class Overtaken(BaseException):
+    """Ends a job that cannot reach its next pause. It is no failure, so nothing reports it."""
+
+
 Job = Iterator[Any]
 """Yields results, and None wherever it may be abandoned."""
 
@@ -84,9 +88,12 @@ class Worker:
         return self._inbox is not None or self._stopped
 
     def _serve(self) -> None:
+        _serving.worker = self
         while job := self._next_job():
             try:
                 self._run(job)
+            except Overtaken:
+                continue
             except Exception as error:
                 self._publish(Failure(error))
 
@@ -128,6 +135,12 @@ class Worker:
 
 
 _WORKERS: "weakref.WeakSet[Worker]" = weakref.WeakSet()
+_serving = threading.local()
+
+
+def is_overtaken() -> bool:
+    """Whether this thread is a worker's, and its job is no longer wanted."""
+    return _serving.worker._overtaken() if hasattr(_serving, "worker") else False
 
 
 @atexit.register

@@ -47,3 +47,11 @@ def as_points(points: ArrayLike) -> Floats:
         raise ValueError("points must be finite, but they include NaN or infinity")
     array.flags.writeable = False
     return array
+
+
+def as_labels(labels: ArrayLike, count: int) -> Labels:
+    """(N,), from that shape or (N, 1)."""
+    array = np.asarray(labels)
+    if array.shape not in ((count,), (count, 1)):
+        raise ValueError(f"{count} points need {count} labels, not shape {array.shape}")
+    return array.reshape(count)

@@ -17,6 +17,8 @@ class Rule:
     """One output for each of `pairs`, positive for the pair's first class."""
     tie: float = 0.0
     """Scores this close are equal, as the solver that found them is no more precise."""
+    threshold: float = 0.0
+    """Two classes: C₁ wins where y is above this."""
 
     @property
     def pairs(self) -> list[tuple[int, int]]:
@@ -44,13 +46,13 @@ class Rule:
 
     def winners(self, outputs: Floats) -> Ints:
         if self.class_count == 2:
-            return (outputs[0] <= 0).astype(np.intp)
+            return (outputs[0] <= self.threshold).astype(np.intp)
         return _top_two(self.scores(outputs), self.tie)[0]
 
     def winners_and_leads(self, outputs: Floats) -> tuple[Ints, Floats]:
         """The lead is how clearly the winner wins. It falls to 0 at the boundary."""
         if self.class_count == 2:
-            return self.winners(outputs), np.abs(outputs[0])
+            return self.winners(outputs), np.abs(outputs[0] - self.threshold)
         winners, leads = _top_two(self.scores(outputs), self.tie)
         if self.pairwise:
             # Votes jump at a boundary, but the winner's closest contest passes smoothly through 0.

@@ -1,5 +1,6 @@
 """What a method returns."""
 
+import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -9,12 +10,13 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from playground.learning.arrays import Flags, Floats, Ints, Labels, named_columns
+from playground.learning.arrays import Flags, Floats, Ints, Labels, as_labels, named_columns
 from playground.learning.basis import Basis
 from playground.learning.decision import Rule
 from playground.learning.discriminant import Discriminant
 from playground.learning.losses import Loss, softmax
 from playground.learning.polynomial import Polynomial
+from playground.learning.roc import ROC
 from playground.learning.sample import Sample
 
 MethodT = TypeVar("MethodT")
@@ -65,6 +67,8 @@ class Fit(Generic[MethodT]):
     """How many steps the solver has taken. A fit that counts them can be watched."""
     loss: Loss | None = field(default=None, kw_only=True)
     """What each point costs, if the method minimises a sum over the points."""
+    decision_threshold: float = field(default=0.0, kw_only=True)
+    """Two classes: C₁ is chosen where the output is above this."""
 
     def __repr__(self) -> str:
         return f"<fit of {self.method!r} to {len(self.points)} points: {self.status}>"
@@ -93,6 +97,11 @@ class Fit(Generic[MethodT]):
         """(M, K), in the order of `classes`."""
         probabilities = self.probabilities(named_columns(points, self.sample.column_names))
         return probabilities[np.argsort(self.sample.labels)].T
+
+    def score(self, points: ArrayLike, labels: ArrayLike) -> float:
+        """The share of the points that get their label."""
+        predicted = self.predict(points)
+        return float(np.mean(predicted == as_labels(labels, len(predicted))))
 
     @property
     def w(self) -> Floats | None:
@@ -148,7 +157,7 @@ class Fit(Generic[MethodT]):
 
     @property
     def rule(self) -> Rule:
-        return Rule(self.sample.class_count)
+        return Rule(self.sample.class_count, threshold=self.decision_threshold)
 
     def outputs(self, points: Floats) -> Floats:
         """(J, M): y at each point, before any activation function."""
@@ -158,7 +167,7 @@ class Fit(Generic[MethodT]):
 
     @property
     def has_probabilities(self) -> bool:
-        """Whether the outputs are logs of p(Cₖ|x), but for a term that all classes share."""
+        """Whether `posterior` turns the outputs into p(Cₖ|x)."""
         return self.loss is not None and self.loss.gives_probabilities
 
     def probabilities(self, points: Floats) -> Floats:
@@ -166,7 +175,34 @@ class Fit(Generic[MethodT]):
         outputs = self.outputs(points)
         if not self.has_probabilities:
             raise ValueError("this method's outputs are not probabilities")
-        return softmax(np.vstack([outputs, 0 * outputs]) if len(outputs) == 1 else outputs)
+        return self.posterior(outputs)
+
+    def posterior(self, outputs: Floats) -> Floats:
+        """(J, …) → (K, …). The outputs are logs of p(Cₖ|x), but for a term that all share."""
+        return softmax(np.concatenate([outputs, 0 * outputs]) if len(outputs) == 1 else outputs)
+
+    def output_at_odds(self, odds: float) -> float:
+        """Two classes: the output where p(C₁|x) / p(C₂|x) has this value."""
+        return math.log(odds)
+
+    def densities(self, points: Floats) -> Floats | None:
+        """(K, M): p(x|Cₖ) in plot units, if the method models each class."""
+        return None
+
+    @cached_property
+    def roc(self) -> ROC:
+        """Two classes: of the training points."""
+        return ROC.of(self.training_outputs[0], self.sample.codes == 0)
+
+    def cheapest_threshold(self, c1: float, c2: float) -> float:
+        """For the costs c₁ of missing C₁ and c₂ of missing C₂ (Bishop 1.5.2).
+
+        The expected cost is least with C₁ where p(C₁|x) > c₂ / (c₁ + c₂). Without probabilities,
+        the cost on the training points stands in for it.
+        """
+        if self.has_probabilities:
+            return self.output_at_odds(c2 / c1)
+        return self.roc.threshold_of(self.roc.cheapest_cut(c1, c2))
 
     @property
     def is_continuous(self) -> bool:
@@ -270,3 +306,20 @@ class Fit(Generic[MethodT]):
         if (objective := self.objective) is not None:
             return {"objective": objective}
         return {"misclassified": float(self.misclassified.sum())}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class VoteFit(Fit):
+    """Its outputs are the probabilities themselves. Two classes share y = p(C₁|x) − p(C₂|x)."""
+
+    @property
+    def has_probabilities(self) -> bool:
+        return True
+
+    def posterior(self, outputs: Floats) -> Floats:
+        shares = np.concatenate([1 + outputs, 1 - outputs]) if len(outputs) == 1 else outputs
+        shares = shares.clip(min=0)  # a tie may have been broken by a nudge
+        return shares / shares.sum(axis=0)
+
+    def output_at_odds(self, odds: float) -> float:
+        return (odds - 1) / (odds + 1)

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from playground.learning.arrays import Floats, Labels
 from playground.learning.fit import Fit, Status
-from playground.learning.parameters import Number, Parameter, Switch, parameter
+from playground.learning.parameters import Costs, Number, Parameter, Switch, Threshold, parameter
 from playground.learning.sample import Sample
 
 T = TypeVar("T")
@@ -25,6 +25,9 @@ LARGEST_COORDINATE = 1e150
 
 STANDARDISE = "tick Standardise"
 """A remedy that any method may offer. It is left unsaid when Standardise is on already."""
+
+DECISION = ("decision_threshold", "costs")
+"""The parameters that only say how to decide from y. They change nothing that is learnt."""
 
 
 @dataclass(frozen=True)
@@ -39,11 +42,31 @@ class Method(ABC):
     """In files and on the command line."""
     title: ClassVar[str]
     summary: ClassVar[str]
+    source: ClassVar[str] = ""
+    """The name of the plugin file that it came from, if it is not built in."""
 
     _: KW_ONLY
     standardise: bool = parameter(
         False,
         Switch("Standardise", "Give each axis mean 0 and standard deviation 1 before fitting."),
+    )
+    decision_threshold: float | None = parameter(
+        None,
+        Threshold(
+            "Threshold",
+            "Two classes: choose the positive one where the score is above this, not above 0.",
+            applies=lambda method: method.decision_threshold is not None,
+            in_panel=False,
+        ),
+    )
+    costs: tuple[float, float] | None = parameter(
+        None,
+        Costs(
+            "Costs",
+            "Of missing the positive class, and of missing the other. They pick the threshold.",
+            applies=lambda method: method.costs is not None,
+            in_panel=False,
+        ),
     )
 
     def __post_init__(self) -> None:
@@ -54,7 +77,8 @@ class Method(ABC):
     @cache
     def parameters(cls) -> dict[str, Parameter]:
         declared = [field for field in fields(cls) if "parameter" in field.metadata]
-        declared.sort(key=lambda field: (field.name == "standardise", field.name == "class_weight"))
+        shared = ["class_weight", "standardise", *DECISION]
+        declared.sort(key=lambda field: shared.index(field.name) if field.name in shared else -1)
         return {field.name: field.metadata["parameter"] for field in declared}
 
     def changed(self, **values: Any) -> Self:
@@ -140,12 +164,27 @@ class Method(ABC):
             yield lambda: Fit(self, sample, Status.OUT_OF_SCALE)
         else:
             for step in self.solve(self.prepared(sample), start):
-                yield partial(self._own_fit, step)
+                yield partial(self.own_fit, step)
 
-    def _own_fit(self, step: LazyFit) -> Fit:
-        """A method may hand its work to another, but the fit still names the one that was asked."""
+    def own_fit(self, step: LazyFit) -> Fit:
+        """A method may hand its work to another, but the fit has this one's name and threshold."""
         fit = step()
-        return fit if fit.method is self else replace(fit, method=self)
+        threshold = self._threshold_for(fit)
+        if fit.method is self and fit.decision_threshold == threshold:
+            return fit
+        return replace(fit, method=self, decision_threshold=threshold)
+
+    def _threshold_for(self, fit: Fit) -> float:
+        if fit.model is None or fit.sample.class_count != 2:
+            return 0.0
+        if self.decision_threshold is not None:
+            return self.decision_threshold
+        return fit.cheapest_threshold(*self.costs) if self.costs else 0.0
+
+    @property
+    def without_decision(self) -> Self:
+        """The same method, choosing C₁ where y > 0."""
+        return self.changed(**dict.fromkeys(DECISION))
 
     def fit_sample(self, sample: Sample, start: Fit | None = None) -> Fit:
         return last(self.run(sample, start))()

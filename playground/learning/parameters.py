@@ -107,6 +107,29 @@ class Shares(Numbers):
     positive: bool = True
 
 
+@dataclass(frozen=True)
+class Threshold(Parameter):
+    """A finite number, or None."""
+
+    def checked(self, name: str, value: Any) -> float | None:
+        if value is not None and not (is_number(value) and math.isfinite(value)):
+            raise ValueError(f"{name} must be a finite number, not {value!r}")
+        return None if value is None else float(value)
+
+
+@dataclass(frozen=True)
+class Costs(Parameter):
+    """A positive number for each of two classes, or None."""
+
+    def checked(self, name: str, value: Any) -> tuple[float, ...] | None:
+        if value is None:
+            return None
+        costs = list(value) if hasattr(value, "__iter__") else []
+        if len(costs) != 2 or not all(is_number(it) and 1e-9 <= it <= 1e9 for it in costs):
+            raise ValueError(f"{name} must be two numbers from 1e-9 to 1e9, not {value!r}")
+        return tuple(map(float, costs))
+
+
 def parameter(default: T, declaration: Parameter) -> T:
     """A dataclass field that carries its declaration."""
     return field(default=default, metadata={"parameter": declaration})

@@ -7,7 +7,15 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from playground.learning.arrays import Flags, Floats, Ints, Labels, as_points, column_names
+from playground.learning.arrays import (
+    Flags,
+    Floats,
+    Ints,
+    Labels,
+    as_labels,
+    as_points,
+    column_names,
+)
 from playground.learning.scaling import PLOT_UNITS, Scaling
 
 
@@ -32,13 +40,8 @@ class Sample:
     @classmethod
     def of(cls, points: ArrayLike, labels: ArrayLike) -> "Sample":
         """Codes follow the sorted labels, but of two the greater is C₁, as in scikit-learn."""
-        names, points, labels = column_names(points), as_points(points), np.asarray(labels)
-        if labels.shape == (len(points), 1):
-            labels = labels[:, 0]
-        if labels.shape != (len(points),):
-            raise ValueError(
-                f"{len(points)} points need {len(points)} labels, not shape {labels.shape}"
-            )
+        names, points = column_names(points), as_points(points)
+        labels = as_labels(labels, len(points))
         if (labels != labels).any():
             raise ValueError("labels must not include NaN")
         distinct = np.unique(labels)

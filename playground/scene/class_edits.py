@@ -143,6 +143,10 @@ def _with_priors_pooled(method: Method, scene: Scene, groups: Sequence[Sequence[
 
 
 def _turned(method: Method) -> Method:
-    """A hand-drawn line keeps each class on its side when the other one becomes positive."""
+    """When the other class becomes positive, y changes sign, but each class keeps its side."""
+    if method.decision_threshold:
+        method = method.changed(decision_threshold=-method.decision_threshold)
+    if method.costs:
+        method = method.changed(costs=method.costs[::-1])
     line = method.drawn_line
     return method.with_drawn_line(-line[0], -line[1]) if line else method

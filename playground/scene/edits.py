@@ -30,7 +30,7 @@ def generated(scene: Scene, recipe: Recipe) -> Scene:
         scene = replace(
             scene,
             class_names=default_class_names(len(recipe.centres)),
-            methods=tuple(map(without_named_weights, scene.methods)),
+            methods=tuple(without_named_weights(it).without_decision for it in scene.methods),
             active_class=0,
             rival_class=1,
             view=View(),
@@ -65,15 +65,14 @@ def with_typed_coordinate(scene: Scene, point: int, axis: int, value: float) -> 
 
 
 def with_method_of_kind(scene: Scene, method: Method) -> Scene:
-    """Switch method, keeping what belongs to the data: its scaling, weights and place."""
+    """Switch method, keeping what belongs to the data: its scaling, weights, costs and place."""
     method = with_first_line(method, scene) if method.drawn_line else method
     return scene.with_method(treating_points_like(scene.method, method))
 
 
 def treating_points_like(example: Method, method: Method) -> Method:
-    shared = (
-        {"standardise", "class_weight"} & example.parameters().keys() & method.parameters().keys()
-    )
+    shared = example.parameters().keys() & method.parameters().keys()
+    shared &= {"standardise", "class_weight", "costs"}
     return method.changed(**{name: getattr(example, name) for name in shared})
 
 
@@ -81,7 +80,7 @@ def with_parameter(scene: Scene, name: str, value: Any) -> Scene:
     """A kernel that saturates at the others' γ and c needs its own, and they fail at those."""
     method = scene.method.changed(**{name: value})
     if not method.shares_scale_with(scene.method):
-        method = suited_method(method, scene, given={"C", "standardise", "class_weight"})
+        method = suited_method(method, scene, given={"C", "standardise", "class_weight", "costs"})
     return scene.with_method(method)
 
 

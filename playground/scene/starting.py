@@ -6,7 +6,7 @@ from collections.abc import Collection
 import numpy as np
 
 from playground.learning.arrays import Floats
-from playground.learning.method import Method
+from playground.learning.method import DECISION, Method
 from playground.learning.parameters import Shares
 from playground.scene.class_values import without_named_weights
 from playground.scene.scene import Scene
@@ -26,13 +26,14 @@ def suited_method(method: Method, scene: Scene, given: Collection[str] = ()) -> 
     scaled = {name for name in declared if declared[name].depends_on_scale}
     # What was tuned for other data says nothing about this data.
     stale = (scaled | {name for name in declared if isinstance(declared[name], Shares)}) - given
+    stale |= set(DECISION) - given
     values = {name: getattr(type(method), name) for name in stale}
     if "standardise" not in given:
         values["standardise"] = not given & scaled and not _is_ordinary(xy)
     if "class_weight" not in given:
         method = without_named_weights(method)
     method = method.changed(**values)
-    if method.drawn_line and not (given & declared.keys()) - {"standardise"}:
+    if method.drawn_line and not (given & declared.keys()) - {"standardise", *DECISION}:
         return with_first_line(method, scene).changed(standardise=False)
     suited = method.values_for(xy, _is_ordinary(xy))
     return method.changed(**{name: float(f"{suited[name]:.2g}") for name in stale & suited.keys()})

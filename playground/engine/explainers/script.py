@@ -22,7 +22,8 @@ def assembled(outcome: Outcome, units: str, solver: str) -> str:
         names=ascii([outcome.name(code) for code in range(outcome.class_count)]),
         rows="".join(f"    [{x!r}, {y!r}, {k}],\n" for (x, y), k in rows),
     )
-    rule = filled(_VOTING_RULE if fit.rule.pairwise else _RULE, tie=fit.rule.tie or 1e-13)
+    rule = _VOTING_RULE if fit.rule.pairwise else _RULE
+    rule = filled(rule, tie=fit.rule.tie or 1e-13, threshold=fit.rule.threshold or 0)
     code = "\n".join([units, solver, rule + _REPORT])
     imports = sorted({"import numpy as np\n", *_IMPORT.findall(code)}, key=_import_order)
     header = f"# {outcome.method.title}, as fitted in Discriminant Playground.\n"
@@ -128,7 +129,7 @@ _RULE = """
 def predict(p):
     y = discriminant(p)
     if len(names) == 2:
-        return np.where(y[:, 0] > 0, 0, 1)
+        return np.where(y[:, 0] > $threshold, 0, 1)
     return (y >= y.max(axis=1, keepdims=True) - $tie).argmax(axis=1)  # the first wins a tie
 """
 

@@ -190,7 +190,8 @@ class SVMFit(Fit):
 
     @cached_property
     def rule(self) -> Rule:
-        return Rule(self.sample.class_count, self.pairwise, max(it.tie for it in self.binary_fits))
+        tie = max(it.tie for it in self.binary_fits)
+        return Rule(self.sample.class_count, self.pairwise, tie, self.decision_threshold)
 
     @property
     def has_margin(self) -> bool:

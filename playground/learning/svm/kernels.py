@@ -313,13 +313,16 @@ class FunctionKernel(Kernel):
     name = "function"
     title = "Custom function"
 
-    function: KernelFunction
+    function: Callable[..., ArrayLike]
+    values: dict[str, Any] = field(default_factory=dict)
+    """The SVM's parameters that a plugin's function takes, such as gamma."""
     eigenvalues: Floats = field(default_factory=lambda: np.empty(0))
     """In rising order, of its matrix on some of the training points, once they are known."""
 
     def __call__(self, first: Floats, second: Floats) -> Floats:
         with np.errstate(all="ignore"):
-            values = np.array(self.function(first.copy(), second.copy()), float, order="C")
+            given = self.function(first.copy(), second.copy(), **self.values)
+            values = np.array(given, float, order="C")
         if values.shape != (len(first), len(second)):
             raise ValueError(
                 f"kernel(a, b) must have shape (len(a), len(b)) = {len(first), len(second)}, "
@@ -329,7 +332,7 @@ class FunctionKernel(Kernel):
 
     @property
     def parameters(self) -> dict[str, Any]:
-        return {}
+        return self.values
 
     @property
     def is_definite(self) -> bool:
@@ -351,6 +354,23 @@ class FunctionKernel(Kernel):
             raise ValueError("kernel(a, b) must be symmetric: k(x, x′) = k(x′, x)")
         return replace(self, eigenvalues=np.linalg.eigvalsh(matrix).astype(float))
 
+
+@dataclass(frozen=True, eq=False)
+class PluginKernel:
+    """A plugin's kernel function, with the name by which lists and files know it."""
+
+    name: str
+    source: str
+    function: Callable[..., ArrayLike]
+    uses: tuple[str, ...] = ()
+    """The SVM's parameters that it takes by name."""
+
+    def __call__(self, first: Floats, second: Floats, **values: Any) -> ArrayLike:
+        return self.function(first, second, **values)
+
+
+PLUGIN_KERNELS: dict[str, PluginKernel] = {}
+"""Those of the plugin that is loaded."""
 
 KERNELS: dict[str, type[Kernel]] = {
     kind.name: kind

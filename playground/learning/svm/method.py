@@ -21,7 +21,13 @@ from playground.learning.parameters import Choice, Number, Whole, parameter
 from playground.learning.sample import Sample
 from playground.learning.svm import routes
 from playground.learning.svm.fit import BinaryFit, SVMFit, discriminant_of
-from playground.learning.svm.kernels import KERNELS, FunctionKernel, Kernel, KernelFunction
+from playground.learning.svm.kernels import (
+    KERNELS,
+    PLUGIN_KERNELS,
+    FunctionKernel,
+    Kernel,
+    KernelFunction,
+)
 from playground.learning.svm.problem import NotSeparableError, Problem, Solution
 from playground.learning.svm.solver import Solver
 from playground.learning.work import Work
@@ -31,7 +37,9 @@ KERNEL_TITLES = {name: kind.title for name, kind in KERNELS.items()}
 
 class _NameOrFunction(Choice):
     def checked(self, name: str, value: Any) -> Any:
-        return value if callable(value) else super().checked(name, value)
+        if callable(value):
+            return value
+        return PLUGIN_KERNELS.get(super().checked(name, value), value)
 
 
 def _kernel_has(name: str) -> Callable[["SVM"], bool]:
@@ -100,7 +108,7 @@ class SVM(WeightedMethod):
     @property
     def caption(self) -> str:
         kernel = self.kernel_function
-        parts = [f"{kernel.title.split()[0]} SVM"]
+        parts = [f"{getattr(self.kernel, 'name', kernel.title.split()[0])} SVM"]
         if "degree" in kernel.parameters:
             parts.append(f"d = {self.degree}")
         elif "gamma" in kernel.parameters:
@@ -111,7 +119,8 @@ class SVM(WeightedMethod):
     @property
     def kernel_function(self) -> Kernel:
         if callable(self.kernel):
-            return FunctionKernel(self.kernel)
+            used = getattr(self.kernel, "uses", ())
+            return FunctionKernel(self.kernel, {name: getattr(self, name) for name in used})
         kind = KERNELS[self.kernel]
         return kind(**{it.name: getattr(self, it.name) for it in fields(kind) if it.init})
 

@@ -10,7 +10,7 @@ import msgspec
 import numpy as np
 
 from playground.learning.catalogue import METHODS
-from playground.learning.method import Method
+from playground.learning.method import DECISION, Method
 from playground.scene.lesson import Lesson, Step
 from playground.scene.points import Points, SceneError
 from playground.scene.saving import schema
@@ -106,7 +106,8 @@ def method_record(method: Method) -> dict[str, Any]:
     if not _can_be_saved(method):
         raise SceneError(f"{method.caption} came from Python, so a file cannot hold it.")
     values = {name: _plain(getattr(method, name)) for name in method.parameters()}
-    return {"name": method.name} | values
+    unset = [name for name in DECISION if values[name] is None]
+    return {"name": method.name} | {name: it for name, it in values.items() if name not in unset}
 
 
 def _plain(value: Any) -> Any:
