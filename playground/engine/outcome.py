@@ -81,17 +81,22 @@ class Outcome:
         return self.test_decisions != self.scene.points.test.classes
 
     @cached_property
+    def is_inspecting(self) -> bool:
+        """Whether one of several outputs was chosen, and its classes have points."""
+        wanted = self.scene.inspected
+        return self.class_count > 2 and bool(wanted) and wanted[0] in self.classes
+
+    @cached_property
     def focus(self) -> tuple[int, int]:
-        """The codes of the selected class and of its rival, which always differ."""
+        """The codes of the inspected class and of its rival, or else the first two."""
         present = self.classes.tolist()
-        wanted, rival = self.scene.active_class, self.scene.rival_class
-        first = present.index(wanted) if wanted in present else 0
-        second = present.index(rival) if rival in present else first
-        return first, second if second != first else int(first == 0)
+        chosen = [present.index(it) for it in self.scene.inspected if it in present]
+        first, second = list(dict.fromkeys([*chosen, 0, 1]))[:2]
+        return first, second
 
     @cached_property
     def output(self) -> int:
-        """Which of the fit's outputs belongs to the selected class or pair."""
+        """Which of the fit's outputs is inspected. Where none is, views of one show the first."""
         if self.class_count == 2:
             return 0
         if self.fit.rule.pairwise:
@@ -107,8 +112,25 @@ class Outcome:
 
     @property
     def output_title(self) -> str:
-        first, second = self.sides
+        return self._title_of(*self.sides)
+
+    def _title_of(self, first: int, second: int | None = None) -> str:
         return f"{self.name(first)} against {'the rest' if second is None else self.name(second)}"
+
+    @cached_property
+    def inspections(self) -> dict[tuple[int, ...], str]:
+        """Among many classes: the `Scene.inspected` that picks each output, with its title."""
+        if self.class_count < 3 or not self.has_model:
+            return {}
+        rule, classes = self.fit.rule, self.classes.tolist()
+        groups = rule.pairs if rule.pairwise else [(code,) for code in range(self.class_count)]
+        return {tuple(classes[it] for it in codes): self._title_of(*codes) for codes in groups}
+
+    @property
+    def inspected(self) -> tuple[int, ...]:
+        """Which of `inspections` is in force, or () for none."""
+        codes = self.sides if self.is_inspecting else ()
+        return tuple(int(self.classes[code]) for code in codes if code is not None)
 
     @cached_property
     def line(self) -> tuple[Floats, float] | None:

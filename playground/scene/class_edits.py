@@ -115,11 +115,12 @@ def _regrouped(scene: Scene, groups: Sequence[Sequence[int]]) -> Scene:
     points = replace(scene.points, classes=new_place[scene.points.classes])
     remains = points.classes >= 0
     active = max(int(new_place[scene.active_class]), 0)
+    inspected = tuple(int(new_place[place]) for place in scene.inspected)
     after = scene.changed(
         points=points if remains.all() else points.subset(remains),
         class_names=tuple(scene.class_names[group[0]] for group in groups),
         active_class=active,
-        rival_class=int(active == 0),
+        inspected=inspected if len({-1, *inspected}) > len(inspected) else (),
         recipe=None,  # it would draw test points for the old classes
     )
     is_turned = new_place[scene.fitted_classes].tolist() == after.fitted_classes[::-1].tolist()

@@ -32,7 +32,7 @@ def generated(scene: Scene, recipe: Recipe) -> Scene:
             class_names=default_class_names(len(recipe.centres)),
             methods=tuple(without_named_weights(it).without_decision for it in scene.methods),
             active_class=0,
-            rival_class=1,
+            inspected=(),
             view=View(),
             axis_titles=Scene().axis_titles,
             pins=(),

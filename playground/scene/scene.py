@@ -20,7 +20,7 @@ MAX_PINS = 12
 DEFAULT_LAYERS = frozenset(
     {"regions", "boundary", "margins", "support-vectors", "errors", "points", "legend", "ellipses"}
 )
-VIEWING = ("view", "layers", "active_pane", "active_class", "rival_class", "choices", "profile")
+VIEWING = ("view", "layers", "active_pane", "active_class", "inspected", "choices", "profile")
 """Changing only these is looking, not editing: it is no undo step, and no unsaved work."""
 Segment = tuple[tuple[float, float], tuple[float, float]]
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -52,9 +52,9 @@ class Scene:
     """One for each pane."""
     active_pane: int = 0
     active_class: int = 0
-    """The class of new points, and the one whose margins are drawn among many."""
-    rival_class: int = 1
-    """With `active_class`, the pair whose margins a one-against-one SVM draws."""
+    """The class of new points."""
+    inspected: tuple[int, ...] = ()
+    """Among many classes, the class or the pair whose own y is singled out, if any."""
     view: View = field(default_factory=View)
     axis_titles: tuple[str, str] = ("x₁", "x₂")
     layers: frozenset[str] = DEFAULT_LAYERS

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from playground.engine.outcome import Outcome
 from playground.scene import edits
 from playground.scene.scene import Scene
 from playground.scene.view import View
@@ -26,7 +27,7 @@ class Commands:
                 "Add Class", editor.scene.with_new_class().changed(active_class=previous)
             )
         if place != editor.scene.active_class:
-            editor.adjust(active_class=place, rival_class=editor.scene.active_class)
+            editor.adjust(active_class=place)
         if self._panes.tool == "select" and len(editor.selection):
             points = editor.scene.points.relabelled(editor.selection, place)
             editor.preview("Relabel Points", editor.scene.changed(points=points))
@@ -59,6 +60,13 @@ class Commands:
         if shown:
             layers |= {name, "support-vectors"} if name == "alpha" else {name}
         self._editor.adjust(layers=layers)
+
+    def inspect_next(self, outcome: Outcome | None) -> None:
+        """Each output in turn, and then none."""
+        if outcome and outcome.inspections:
+            choices, wanted = [(), *outcome.inspections], self._editor.scene.inspected
+            place = choices.index(wanted if wanted in choices else outcome.inspected)
+            self._editor.adjust(inspected=choices[(place + 1) % len(choices)])
 
     def next_pane(self) -> None:
         scene = self._editor.scene

@@ -205,6 +205,13 @@ def _view(window: MainWindow, actions: Actions, menu: QMenu) -> None:
                 visible=lambda layer=layer: solver.outcome and layer.applies(solver.outcome),  # type: ignore[misc]
             )
     window.side_panel.offer("Layers", layers, "Choose what is drawn on the plot.")
+    add(
+        menu,
+        "Inspect the &Next y",
+        lambda: commands.inspect_next(solver.outcome),
+        "I",
+        enabled=lambda: solver.outcome and solver.outcome.inspections,
+    )
     themes, appearance, exclusive = (
         menu.addMenu("&Theme"),
         window.context.appearance,

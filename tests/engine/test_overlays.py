@@ -84,7 +84,7 @@ def test_pairwise_lines_and_hatching_follow_the_scores():
 
 def test_one_score_draws_the_selected_classs_own_zero():
     method = SVM(multiclass="one-vs-rest")
-    scene = generated("three-in-a-row", 60, method, "one-score").changed(active_class=2)
+    scene = generated("three-in-a-row", 60, method, "one-score").changed(inspected=(2,))
     picture = picture_of(scene)
     scores = picture.outcome.fit.decision_function(vertices_of(picture, Stroke.BOUNDARY))
     assert scores[:, 2] == pytest.approx(0, abs=1e-3)

@@ -32,7 +32,7 @@ def test_a_version_1_scene_opens_whole():
         SVM(C=math.inf, gamma=0.5, multiclass="one-vs-rest"),
     )
     assert scene.class_names == ("pass", "fail", "unused")
-    assert (scene.active_pane, scene.active_class, scene.rival_class) == (0, 1, 0)
+    assert (scene.active_pane, scene.active_class, scene.inspected) == (0, 1, (1, 0))
     assert (scene.view, scene.axis_titles) == (View(-1, 4, -1, 3, False), ("hours", "sleep"))
     assert (scene.recipe, scene.choices) == (Recipe("blobs", 6, 0.5, 7), {"sweep": "C"})
     assert "slack" in scene.layers

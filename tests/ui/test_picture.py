@@ -13,6 +13,7 @@ from playground import SVM, LeastSquares, TanhGLM
 from playground.learning.catalogue import METHODS
 from playground.scene.generators import Recipe
 from playground.ui.look import DARK, LIGHT
+from playground.ui.panels.widgets import Picker
 from tests.pictures import plain
 from tests.user import LEFT, wait_until
 
@@ -201,24 +202,25 @@ def test_trouble_gets_a_plain_sentence(open_user, points, labels, method, words)
     assert words in open_user(points, labels, method).status
 
 
-def test_the_margins_belong_to_the_selected_class_or_pair(open_user):
+def test_inspecting_one_machine_is_a_choice_apart_from_the_class_to_draw_with(open_user):
     points = Recipe("three-in-a-row", 30).points()
-    user = open_user(
-        points.xy,
-        np.array(list("abc"))[points.classes],
-        SVM(kernel="linear", multiclass="one-vs-rest"),
-    )
+    user = open_user(points.xy, np.array(list("abc"))[points.classes], SVM(kernel="linear"))
+    before = user.canvas.viewport().grab().toImage()
     user.key("3")
     user.settle()
-    assert user.solver.outcome.output_title == "c against the rest"
-    user.pick("Classes", "one-vs-one")
-    user.key("2")
+    assert user.canvas.viewport().grab().toImage() == before
+    user.pick("Inspect", "3")
     user.settle()
-    assert user.solver.outcome.output_title == "b against c"
-    assert set(points.classes[user.window.fit.binary_fits[user.solver.outcome.output].rows]) == {
-        1,
-        2,
-    }
+    assert (user.scene.inspected, user.solver.outcome.output_title) == ((1, 2), "b against c")
+    user.pick("Classes", "one-vs-rest")
+    user.settle()
+    assert user.visible(Picker, "Inspect").currentText() == "b against the rest"
+    user.focus()
+    user.canvas.setFocus()
+    user.key("I")
+    assert user.scene.inspected == (2,)
+    user.key("I")
+    assert user.scene.inspected == ()
 
 
 def test_a_line_is_drawn_by_its_handles(open_user):

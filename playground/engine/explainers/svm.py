@@ -58,8 +58,10 @@ class SVMExplainer(Explainer):
         count = f"{np.count_nonzero(binary.alpha):,} ({np.count_nonzero(binary.free):,} free)"
         figures = [*errors, ("Support vectors", count)]
         if self.outcome.class_count > 2:
-            in_all = f"{len(self.fit.support):,}"
-            figures = [*errors, ("All support vectors", in_all), ("For this margin", count)]
+            in_all = "All support vectors", f"{len(self.fit.support):,}"
+            if not self.outcome.is_inspecting:
+                return [*errors, in_all, ("Machines", f"{len(self.fit.binary_fits)}")]
+            figures = [*errors, in_all, ("For this machine", count)]
         if binary.margin is None:
             return figures
         if line is not None:  # in plot units, like the ruler, even when standardised

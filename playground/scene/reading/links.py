@@ -55,7 +55,7 @@ def with_other_columns(
             class_names=new.dataset.class_names,
             methods=tuple(map(_without_class_values, scene.methods)),
             active_class=0,
-            rival_class=1,
+            inspected=(),
         )
     changed, new_link = _with_rows(changed, new, scene, link, same_label)
     links, notes = [new_link], list(new.dataset.notes)

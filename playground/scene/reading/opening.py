@@ -40,7 +40,7 @@ def scene_for(dataset: Dataset, base: Scene, given: Collection[str] = ()) -> Sce
     if len(scene.class_names) == 1:
         scene = scene.with_new_class()
     methods = tuple(suited_method(method, scene, given) for method in base.methods)
-    return with_plot_filled(scene.changed(methods=methods, active_class=0, rival_class=1))
+    return with_plot_filled(scene.changed(methods=methods, active_class=0, inspected=()))
 
 
 def with_plot_filled(scene: Scene) -> Scene:

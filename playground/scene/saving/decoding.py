@@ -58,7 +58,8 @@ def _scene(record: schema.SceneRecord, earlier: Points, version: int) -> Scene:
     count, recipe, view = len(record.classes), record.recipe, record.view
     if len(set(record.classes)) < count:
         raise ValueError("two classes have the same name")
-    if points.counts[count:].any() or record.active_class >= count:
+    inspected = record.inspected or ()
+    if points.counts[count:].any() or max((record.active_class, *inspected)) >= count:
         raise ValueError(f"it uses a class beyond the {count} that it names")
     if record.active_pane >= len(record.methods):
         raise ValueError("its active pane has no method")
@@ -72,7 +73,7 @@ def _scene(record: schema.SceneRecord, earlier: Points, version: int) -> Scene:
         methods=tuple(_method(values) for values in record.methods),
         active_pane=record.active_pane,
         active_class=record.active_class,
-        rival_class=record.rival_class,
+        inspected=inspected,
         view=view if view.is_drawable else View.around(points.xy),
         axis_titles=record.axis_titles,
         layers=record.layers,

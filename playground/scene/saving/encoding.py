@@ -72,7 +72,7 @@ def _scene(scene: Scene, earlier: Points | None) -> dict[str, Any]:
         "measured": scene.measured,
         "active_pane": scene.active_pane,
         "active_class": scene.active_class,
-        "rival_class": scene.rival_class,
+        "inspected": scene.inspected,
         "view": asdict(scene.view),
         "axis_titles": scene.axis_titles,
         "layers": sorted(scene.layers),

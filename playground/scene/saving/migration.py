@@ -6,6 +6,10 @@ from typing import Any
 
 from playground.scene.saving.schema import SceneRecord
 
+_LAYERS_OF_ONE_OUTPUT = {
+    *("one-score", "levels", "normal", "offset", "distance", "ruler", "slack", "term")
+}
+
 
 def upgrade(scene: SceneRecord, version: int) -> None:
     """Changes `scene`, which came from a file of that `version`, in place."""
@@ -13,6 +17,7 @@ def upgrade(scene: SceneRecord, version: int) -> None:
         for method in (*scene.methods, *(pin.method for pin in scene.ghosts)):
             _state_multiclass(method)
     _move_profile(scene)
+    _state_inspected(scene)
 
 
 def _move_profile(scene: SceneRecord) -> None:
@@ -27,3 +32,11 @@ def _state_multiclass(method: dict[str, Any]) -> None:
     """In version 1 an SVM that does not say is one-vs-rest, whatever the default is now."""
     if str(method.get("name")).strip().lower() == "svm":
         method.setdefault("multiclass", "one-vs-rest")
+
+
+def _state_inspected(scene: SceneRecord) -> None:
+    """The last two classes picked used to be the inspected ones, even if nobody chose them."""
+    picked, count = (scene.active_class, scene.rival_class), len(scene.classes)
+    is_meant = picked != (0, 1) or scene.layers & _LAYERS_OF_ONE_OUTPUT
+    if scene.inspected is None and count > 2 and is_meant:
+        scene.inspected = tuple(place for place in dict.fromkeys(picked) if place < count)

@@ -58,7 +58,9 @@ class SceneRecord(Struct, forbid_unknown_fields=True):
     measured: bool = False
     active_pane: Annotated[int, Meta(ge=0)] = 0
     active_class: ClassNumber = 0
+    inspected: Annotated[tuple[ClassNumber, ...], Meta(max_length=2)] | None = None
     rival_class: ClassNumber = 1
+    """Only in files from before `inspected`."""
     view: View = field(default_factory=View)
     axis_titles: tuple[str, str] = ("x₁", "x₂")
     layers: frozenset[str] = DEFAULT_LAYERS

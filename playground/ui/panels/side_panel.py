@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QScrollArea, QWidget
 
 from playground.ui.context import WindowContext
+from playground.ui.panels.inspector import Inspector
 from playground.ui.panels.method_form import MethodForm
 from playground.ui.panels.readout import Readout
 from playground.ui.panels.widgets import column, label, row
@@ -21,7 +22,7 @@ class SidePanel(QFrame):
         self._heading, self._menus = label(role="heading"), row(spacing=4)
         self._menus.setContentsMargins(14, 6, 14, 12)
         method = column(self._heading, self.form)
-        result = column(label("RESULT", "heading"), self.readout)
+        result = column(label("RESULT", "heading"), Inspector(context), self.readout)
         body, self.area = QWidget(), QScrollArea(widgetResizable=True)
         body.setLayout(column(method, result, None, spacing=16, margin=14))
         self.area.setWidget(body)
