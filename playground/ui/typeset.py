@@ -15,12 +15,13 @@ OVERSAMPLING = 3
 EM = 100
 ENLARGEMENT = 1.12
 """The mathematics font is smaller than a screen font of the same size."""
-LONGEST_FORMULA = 300
+LONGEST_FORMULA, LONGEST_DISPLAYED = 300, 1500
 DEEPEST_NESTING = 11
 """In MathML elements. The time to set a formula multiplies with each level."""
 
 # As in Pandoc, a formula has no space inside its dollars, so that "$5 or $6" is left alone.
 _FORMULA = re.compile(r"\$([^\s$](?:[^$\n]*?[^\s$])??)\$(?!\d)")
+_DISPLAYED = re.compile(r"\s*\$\$([^$]+)\$\$\s*")
 _HUGE_OR_ELSEWHERE = re.compile(r"(?<![\d.#a-fA-F])\d{3}|\de\+?\d|url\(")
 _SIGN = re.compile(r"([=(,<>])\s*(-|\\pm\b)")
 """The typesetter would space the sign in "x = -1" as a subtraction."""
@@ -28,16 +29,19 @@ _TYPESETTER = threading.Lock()
 
 
 @lru_cache(maxsize=1024)
-def _svg(latex: str) -> bytes | None:
+def _svg(latex: str, displayed: bool) -> bytes | None:
     """With the baseline at y = 0. None if it is not valid LaTeX. Any thread may ask."""
-    if len(latex) > LONGEST_FORMULA:
+    if len(latex) > (LONGEST_DISPLAYED if displayed else LONGEST_FORMULA):
         return None
     with _TYPESETTER:
         import ziamath
 
         ziamath.config.svg2 = False  # Qt cannot draw SVG 2 symbols
         try:
-            mathml = ziamath.zmath.tex2mml(_SIGN.sub(r"\1{\2}", latex), inline=True)
+            mathml = ziamath.zmath.tex2mml(_SIGN.sub(r"\1{\2}", latex), inline=not displayed)
+            mathml = mathml.replace('rowspacing="3pt"', 'rowspacing="0.45em"')  # to scale with EM
+            if displayed:
+                mathml = mathml.replace("<mtable>", '<mtable columnspacing="0.9em">')
             if _is_modest(ElementTree.fromstring(mathml), DEEPEST_NESTING):
                 return ziamath.Math(mathml, size=EM).svg().encode()
         except Exception:  # the parser raises many kinds, and the text may be anyone's
@@ -47,31 +51,47 @@ def _svg(latex: str) -> bytes | None:
 
 def _is_modest(element: ElementTree.Element, levels: int) -> bool:
     """A bracket round a box a million lines tall would be built piece by piece."""
+    below = levels - (element.tag.rpartition("}")[2] not in ("mtr", "mtd"))  # these cost no time
     return (
         levels > 0
         and not any(map(_HUGE_OR_ELSEWHERE.search, element.attrib.values()))
-        and all(_is_modest(child, levels - 1) for child in element)
+        and all(_is_modest(child, below) for child in element)
     )
 
 
 def preparing(texts: Iterable[str]) -> Iterator[None]:
     """A job that sets the formulas in `texts` ahead of time, so that showing them is quick."""
     for text in texts:
-        for latex in _FORMULA.findall(text):
-            _svg(latex)
+        for latex in _DISPLAYED.findall(text):
+            _svg(latex, True)
+            yield
+        for latex in _FORMULA.findall(_DISPLAYED.sub("\n", text)):
+            _svg(latex, False)
             yield
 
 
-@lru_cache(maxsize=40)
-def _image(latex: str, size: int, colour: str, middle: float) -> QImage | None:
-    """Padded so that its middle is `middle` pixels above the baseline."""
-    if (svg := _svg(latex)) is None:
+def split_formulas(text: str) -> list[str]:
+    """Plain text and the LaTeX of its $formulas$ in turn, starting with text."""
+    return _FORMULA.split(text)
+
+
+def outline_of(latex: str, colour: str, displayed: bool = False) -> QSvgRenderer | None:
+    """At the size EM, with the baseline at y = 0. None if it cannot be set."""
+    if (svg := _svg(latex, displayed)) is None:
         return None
-    outline = QSvgRenderer(QByteArray(svg))
+    outline = QSvgRenderer(QByteArray(svg.replace(b'"black"', f'"{colour}"'.encode())))
+    box = outline.viewBoxF()
+    is_modest = 0 < box.width() < 200 * EM and 0 < box.height() < 30 * EM
+    return outline if outline.isValid() and is_modest else None
+
+
+@lru_cache(maxsize=40)
+def _image(latex: str, size: int, colour: str, middle: float, displayed: bool) -> QImage | None:
+    """Padded so that its middle is `middle` pixels above the baseline."""
+    if (outline := outline_of(latex, colour, displayed)) is None:
+        return None
     box, zoom = outline.viewBoxF(), size * ENLARGEMENT / EM
     above, below = -box.top() * zoom - middle, box.bottom() * zoom + middle
-    if not (outline.isValid() and 0 < box.width() < 200 * EM and 0 < box.height() < 20 * EM):
-        return None
     pixels = QSize(round(box.width() * zoom + 1), 2 * round(max(above, below) + 0.5))
     image = QImage(pixels * OVERSAMPLING, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
@@ -84,16 +104,26 @@ def _image(latex: str, size: int, colour: str, middle: float) -> QImage | None:
     return image
 
 
-def formula(document: QTextDocument, latex: str, size: int, colour: str, ratio: float) -> str:
+def formula(
+    document: QTextDocument,
+    latex: str,
+    size: int,
+    colour: str,
+    ratio: float,
+    displayed: bool = False,
+) -> str:
     """Rich text for a formula, whose picture is added to `document`."""
     font = QFont(document.defaultFont())
     font.setPixelSize(size)
     metrics = QFontMetricsF(font)
     middle = (metrics.ascent() - metrics.descent()) / 2
-    image = _image(latex, size, colour, middle)
+    image = _image(latex, size, colour, middle, displayed)
     if image is None:
-        return escape(f"${latex}$")
-    name, shown = f"formula:{abs(hash((latex, size, colour, ratio)))}", image.size() / OVERSAMPLING
+        return escape(f"$${latex}$$" if displayed else f"${latex}$")
+    name, shown = (
+        f"formula:{abs(hash((latex, size, colour, ratio, displayed)))}",
+        image.size() / OVERSAMPLING,
+    )
     if ratio < OVERSAMPLING:
         smooth = Qt.TransformationMode.SmoothTransformation
         image = image.scaled(shown * ratio, Qt.AspectRatioMode.IgnoreAspectRatio, smooth)
@@ -109,8 +139,18 @@ def formula(document: QTextDocument, latex: str, size: int, colour: str, ratio: 
 
 
 def with_formulas(document: QTextDocument, text: str, size: int, colour: str, ratio: float) -> str:
-    """Rich text for plain text with $formulas$ in it. Nothing else in it is markup."""
+    """Rich text for plain text with $formulas$ and $$displayed ones$$. Nothing else is markup."""
+    centred = f'<div align="center" style="margin: {round(0.45 * size)}px 0">{{}}</div>'
+    return "".join(
+        centred.format(formula(document, part, size, colour, ratio, displayed=True))
+        if place % 2
+        else _paragraph(document, part, size, colour, ratio)
+        for place, part in enumerate(_DISPLAYED.split(text))
+    )
+
+
+def _paragraph(document: QTextDocument, text: str, size: int, colour: str, ratio: float) -> str:
     return "".join(
         formula(document, part, size, colour, ratio) if place % 2 else escape(part)
-        for place, part in enumerate(_FORMULA.split(text))
+        for place, part in enumerate(split_formulas(text))
     ).replace("\n", "<br>")

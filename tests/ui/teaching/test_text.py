@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage
 
 from playground.cli import main
@@ -27,6 +28,17 @@ def pixels_of(widget):
 def test_only_what_stands_between_dollars_is_a_formula(qtbot):
     assert document_of("Let $x$ be $w_0$.").toPlainText() == f"Let {PICTURE} be {PICTURE}."
     assert document_of("It costs $5 or $6.").toPlainText() == "It costs $5 or $6."
+
+
+def test_a_displayed_formula_is_centred_on_lines_of_its_own(qtbot):
+    derivation = (
+        "\\begin{aligned} a &= \\frac{b}{c} \\\\\n &= \\begin{pmatrix} 1 \\\\ 2 \\end{pmatrix}"
+    )
+    document = document_of(f"So $x$ is\n$${derivation} \\end{{aligned}}$$\nas claimed.")
+    assert document.toPlainText() == f"So {PICTURE} is\n{PICTURE}\nas claimed."
+    centred = [document.findBlockByNumber(n).blockFormat().alignment() for n in range(3)]
+    assert [bool(it & Qt.AlignmentFlag.AlignHCenter) for it in centred] == [False, True, False]
+    assert document_of(r"$$\frac{1}$$").toPlainText() == r"$$\frac{1}$$"
 
 
 @pytest.mark.parametrize(
