@@ -1,11 +1,13 @@
 """What there is to draw, in plot units. The user interface decides how each style looks."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from playground.engine.contouring import Contouring
 from playground.learning.arrays import Floats, Ints
 from playground.learning.discriminant import Discriminant
+from playground.scene.scene import Scene
 
 
 class Stroke(Enum):
@@ -16,11 +18,14 @@ class Stroke(Enum):
     DOTTED = auto()
     MEASURE = auto()
     ARROW = auto()
+    THIN_ARROW = auto()
     OUTLINE = auto()
     PINNED = auto()
     TRUTH = auto()
     FAINT = auto()
     HATCH = auto()
+    SHADED = auto()
+    """Closed outlines, with a wash of their colour inside."""
 
 
 class Badge(Enum):
@@ -61,6 +66,34 @@ class Badges:
 
 
 @dataclass(frozen=True, eq=False)
+class PointSizes:
+    """Draws points larger or smaller than usual."""
+
+    ids: Ints
+    factors: Floats
+    """Of the radius."""
+
+
+@dataclass(frozen=True, eq=False)
+class Handle:
+    """A spot that the mouse can drag."""
+
+    xy: Floats
+    action: str
+    """What Undo calls the drag."""
+    moved: Callable[[Scene, Floats], Scene]
+    """The scene with the handle at another place."""
+
+
+@dataclass(frozen=True)
+class Key:
+    """An entry of the legend, for the marks that a layer adds."""
+
+    sample: Stroke | Badge | None
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
 class Area:
     outline: Floats
     argb: int
@@ -84,4 +117,4 @@ class Contours:
     label: str = ""
 
 
-Mark = Lines | Label | Badges | Area | Note
+Mark = Lines | Label | Badges | PointSizes | Handle | Key | Area | Note

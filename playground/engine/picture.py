@@ -7,6 +7,7 @@ import numpy as np
 
 from playground.engine.contouring import Contouring, Levels, Regions
 from playground.engine.field import Field
+from playground.engine.jumps import jump_boundary
 from playground.engine.marks import Contours, Lines, Mark, Note, Stroke
 from playground.engine.numbers import number
 from playground.engine.outcome import Outcome
@@ -120,8 +121,12 @@ class PaneRenderer:
             yield
         if is_shown("boundary", outcome) and not fit.is_constant:
             specks = _specks(field, outcome) if looks_for_islands else NO_POINTS
-            jumps = looks_for_islands and not fit.is_continuous
-            boundary = (yield from field.bisected_lines(0)) if jumps else field.lines(0)
+            if model.is_piecewise_constant:
+                boundary = yield from jump_boundary(field, fit.rule, not quality.settles)
+            elif looks_for_islands and not fit.is_continuous:
+                boundary = yield from field.bisected_lines(0)
+            else:
+                boundary = field.lines(0)
             marks.append(Lines(joined([boundary, specks]), Stroke.BOUNDARY))
         return replace(picture, marks=tuple(marks), tint=pixels, is_rough=field.cell > SMOOTH_CELL)
 

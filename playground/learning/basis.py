@@ -1,5 +1,6 @@
 """The feature map φ(x): which terms a weight-space method may use (Bishop 4.3.1)."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
@@ -7,8 +8,10 @@ from typing import Any
 import numpy as np
 
 from playground.learning.arrays import Floats, Ints
+from playground.learning.discriminant import Discriminant
 from playground.learning.parameters import Parameter
-from playground.learning.polynomial import exponents, monomials
+from playground.learning.polynomial import Polynomial, exponents, monomials
+from playground.learning.scaling import Scaling
 
 MAX_DEGREE = 10
 SQUARED_RADIUS = "x1^2+x2^2"
@@ -27,9 +30,27 @@ TERMS: dict[str, tuple[tuple[int, int], ...]] = {
 """Every term that can be chosen, by name, with the monomials that it sums."""
 
 
+class FeatureMap(ABC):
+    """φ(x): the constant, followed by `terms`."""
+
+    terms: tuple[str, ...]
+
+    @abstractmethod
+    def __call__(self, points: Floats) -> Floats:
+        """(N, 2) → (1 + terms, N): φ at each point."""
+
+    @abstractmethod
+    def discriminant(self, weights: Floats, units: Scaling) -> Discriminant:
+        """y = wᵀφ for each row w of `weights`, where φ takes the points in `units`."""
+
+    @abstractmethod
+    def largest(self, points: Floats) -> Floats:
+        """(1 + terms,): a size that each φⱼ does not pass at the points."""
+
+
 @dataclass(frozen=True)
-class Basis:
-    """The constant, followed by `terms`."""
+class Basis(FeatureMap):
+    """Powers of x₁ and x₂."""
 
     terms: tuple[str, ...]
 
@@ -39,9 +60,14 @@ class Basis:
         return cls(tuple(_name(a, b) for a, b in exponents(degree)[1:]))
 
     def __call__(self, points: Floats) -> Floats:
-        """(N, 2) → (1 + terms, N): φ at each point."""
         table = monomials(points, self.degree)
         return table if self.is_complete else self.to_monomials.T @ table
+
+    def discriminant(self, weights: Floats, units: Scaling) -> Polynomial:
+        return Polynomial(self.degree, weights @ self.to_monomials.T, units)
+
+    def largest(self, points: Floats) -> Floats:
+        return self(np.abs(points).max(axis=0)[None])[:, 0]
 
     @cached_property
     def degree(self) -> int:

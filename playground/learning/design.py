@@ -15,8 +15,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.learning.arrays import Floats
-from playground.learning.basis import Basis
-from playground.learning.polynomial import Polynomial, change_of_units
+from playground.learning.basis import Basis, FeatureMap
+from playground.learning.discriminant import Discriminant
+from playground.learning.polynomial import change_of_units
 from playground.learning.sample import Sample
 from playground.learning.scaling import Scaling
 
@@ -36,7 +37,7 @@ class OutOfScaleError(ArithmeticError):
 @dataclass(frozen=True, eq=False)
 class Design:
     sample: Sample
-    basis: Basis
+    basis: FeatureMap
     ridge: float
     units: Scaling
     """Units in which the points fill the square from −1 to 1."""
@@ -49,7 +50,7 @@ class Design:
     rank: int
 
     @classmethod
-    def plain(cls, sample: Sample, basis: Basis, ridge: float) -> "Design":
+    def plain(cls, sample: Sample, basis: FeatureMap, ridge: float) -> "Design":
         """u is w itself, however badly that is scaled."""
         units = _local_units(sample, basis)
         _, to_local = _changes(basis, units, sample.scaling)
@@ -58,7 +59,7 @@ class Design:
         return cls(sample, basis, ridge, units, features, to_local.T, same, rank)
 
     @classmethod
-    def well_conditioned(cls, sample: Sample, basis: Basis, ridge: float) -> "Design":
+    def well_conditioned(cls, sample: Sample, basis: FeatureMap, ridge: float) -> "Design":
         units = _local_units(sample, basis)
         local = basis(units(sample.points))
         to_weights, to_local = _changes(basis, units, sample.scaling)
@@ -98,14 +99,13 @@ class Design:
 
     # A weight that symmetry makes 0 should read 0, and not as the solver's last `error`.
 
-    def polynomial(self, u: Floats, error: float) -> Polynomial:
+    def discriminant(self, u: Floats, error: float) -> Discriminant:
         local = u @ self.to_local
-        coefficients = _cleaned(local, np.abs(local), error) @ self.basis.to_monomials.T
-        return Polynomial(self.basis.degree, coefficients, self.units)
+        return self.basis.discriminant(_cleaned(local, np.abs(local), error), self.units)
 
     def weights(self, u: Floats, error: float) -> Floats:
         weights = u @ self.to_weights
-        largest_terms = self.basis(np.abs(self.sample.inputs).max(axis=0)[None]).T
+        largest_terms = self.basis.largest(self.sample.inputs)
         return _cleaned(weights, np.abs(weights) * largest_terms, error)
 
 
@@ -114,7 +114,9 @@ def _cleaned(weights: Floats, shares_of_y: Floats, error: float) -> Floats:
     return np.where(shares_of_y < noise, 0.0, weights)
 
 
-def _local_units(sample: Sample, basis: Basis) -> Scaling:
+def _local_units(sample: Sample, basis: FeatureMap) -> Scaling:
+    if not isinstance(basis, Basis):  # only powers grow out of hand
+        return sample.scaling
     columns = np.ascontiguousarray(sample.points.T)
     low, high = columns.min(axis=1), columns.max(axis=1)
     if basis.is_complete:
@@ -124,8 +126,10 @@ def _local_units(sample: Sample, basis: Basis) -> Scaling:
     return Scaling(sample.scaling.centre, sample.scaling.spread * reach)
 
 
-def _changes(basis: Basis, one: Scaling, other: Scaling) -> list[Floats]:
+def _changes(basis: FeatureMap, one: Scaling, other: Scaling) -> list[Floats]:
     """From the weights of the terms in one set of units to those in the other, and back."""
+    if not isinstance(basis, Basis):
+        return [np.eye(1 + len(basis.terms))] * 2
     with np.errstate(all="ignore"):
         changes = [change_of_units(basis.degree, *pair) for pair in ((one, other), (other, one))]
         if not all(np.abs(change).max() < 1e140 for change in changes):
@@ -180,7 +184,7 @@ def _orthonormal(
 
 
 def _in_decimals(
-    sample: Sample, basis: Basis, ridge: float, units: Scaling, triangle: Floats, rank: int
+    sample: Sample, basis: FeatureMap, ridge: float, units: Scaling, triangle: Floats, rank: int
 ) -> tuple[Floats, Floats]:
     """What `_smallest_weights` and `_orthonormal` give, slowly, with as many digits as it needs."""
     local, own = (Scaling(*_decimals([it.centre, it.spread])) for it in (units, sample.scaling))

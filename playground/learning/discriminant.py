@@ -20,6 +20,16 @@ class Discriminant(ABC):
         return self(nodes).reshape(-1, len(ys), len(xs))
 
     @property
+    def is_piecewise_constant(self) -> bool:
+        """Whether y is flat between jumps, as a vote is. Nothing may then be interpolated."""
+        return False
+
+    @property
+    def jumps(self) -> tuple[Floats, Floats] | None:
+        """The sorted values of x₁ and of x₂ at which y may change, if it changes nowhere else."""
+        return None
+
+    @property
     def point_cost(self) -> float:
         """Rough nanoseconds a point. The default is slow, so that pictures start coarse."""
         return 2000.0

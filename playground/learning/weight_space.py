@@ -84,12 +84,12 @@ class WeightSpaceMethod(WeightedMethod):
                 self,
                 sample,
                 status,
-                design.polynomial(u, self.accuracy),
+                design.discriminant(u, self.accuracy),
                 iteration,
                 loss=self.loss,
                 ridge=self.ridge,
                 rank=design.rank,
-                own_basis=design.basis,
+                own_basis=self.basis,
                 own_weights=design.weights(u, self.accuracy),
             )
 

@@ -1,9 +1,11 @@
 """Every layer, in drawing order. Its name is what scenes save."""
 
 from playground.engine.explainers.catalogue import FAMILY_LAYERS
+from playground.engine.marks import Mark
 from playground.engine.outcome import Outcome
 from playground.engine.overlays import classes, geometry
 from playground.engine.overlays.layer import CLASSES, GEOMETRY, GROUPS, PICTURE, STATISTICS, Layer
+from playground.learning.arrays import Floats
 
 
 def _always(outcome: Outcome) -> bool:
@@ -14,6 +16,11 @@ def _fitted(outcome: Outcome) -> bool:
     return outcome.has_model
 
 
+def _smooth(outcome: Outcome) -> bool:
+    """Where y is flat between jumps, a level is a whole area and not a line."""
+    return outcome.fit.model is not None and not outcome.fit.model.is_piecewise_constant
+
+
 def _straight(outcome: Outcome) -> bool:
     """Among many classes, an output's zero is worth measuring from only if it has margins."""
     has_zero = outcome.class_count == 2 or LAYERS["margins"].applies(outcome)
@@ -21,7 +28,7 @@ def _straight(outcome: Outcome) -> bool:
 
 
 def _many(outcome: Outcome) -> bool:
-    return outcome.has_model and outcome.class_count > 2
+    return _smooth(outcome) and outcome.class_count > 2
 
 
 def _many_with_threshold(outcome: Outcome) -> bool:
@@ -36,10 +43,12 @@ _LAYERS = {
     "regions": Layer("Regions", PICTURE, _always),
     "boundary": Layer("Boundary", PICTURE, _always),
     "points": Layer("Points", PICTURE, _always),
-    "levels": Layer("Level lines of y", GEOMETRY, _fitted, geometry.level_lines),
+    "levels": Layer("Level lines of y", GEOMETRY, _smooth, geometry.level_lines),
     "normal": Layer("The arrow w", GEOMETRY, _straight, geometry.normal),
     "offset": Layer("Offset from the origin", GEOMETRY, _straight, geometry.offset),
-    "distance": Layer("Distance from the cursor", GEOMETRY, _straight),
+    "distance": Layer(
+        "Distance from the cursor", GEOMETRY, _straight, at_cursor=geometry.perpendicular
+    ),
     "hulls": Layer(
         "Convex hulls and separability", CLASSES, lambda it: it.class_count > 1, classes.hulls
     ),
@@ -57,3 +66,16 @@ LAYERS = dict(sorted(_LAYERS.items(), key=lambda item: GROUPS.index(item[1].grou
 
 def is_shown(name: str, outcome: Outcome) -> bool:
     return name in outcome.scene.layers and LAYERS[name].applies(outcome)
+
+
+def follows_cursor(outcome: Outcome) -> bool:
+    return any(layer.at_cursor and is_shown(name, outcome) for name, layer in LAYERS.items())
+
+
+def cursor_marks(outcome: Outcome, cursor: Floats | None) -> list[Mark]:
+    return [
+        mark
+        for name, layer in LAYERS.items()
+        if layer.at_cursor and is_shown(name, outcome)
+        for mark in layer.at_cursor(outcome, cursor)
+    ]

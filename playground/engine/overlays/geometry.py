@@ -48,7 +48,9 @@ def offset(context: LayerContext) -> Marks:
     yield Label(nearest / 2, f"−w₀/‖w‖ = {number(-w0 / size, 3)}")
 
 
-def perpendicular(outcome: Outcome, cursor: Floats) -> list[Mark]:
+def perpendicular(outcome: Outcome, cursor: Floats | None) -> list[Mark]:
+    if cursor is None:
+        return []
     w, w0, size = line_of(outcome)
     nearest = foot(w, w0, cursor)
     return [

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from playground.engine.marks import Contours, Mark
 from playground.engine.outcome import Outcome
 from playground.engine.viewport import Viewport
-from playground.learning.arrays import Ints
+from playground.learning.arrays import Floats, Ints
 
 GROUPS = "Picture", "Geometry", "Classes", "Generalisation"
 PICTURE, GEOMETRY, CLASSES, STATISTICS = GROUPS
@@ -29,3 +29,5 @@ class Layer:
     applies: Callable[[Outcome], bool]
     draw: Callable[[LayerContext], Marks] | None = None
     """None for the layers that the picture or the canvas draws itself."""
+    at_cursor: Callable[[Outcome, Floats | None], list[Mark]] | None = None
+    """Marks that follow the cursor, which is None away from the plot. The GUI thread calls it."""

@@ -7,14 +7,13 @@ from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QNativeGestureEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
-from playground.engine.marks import Mark
-from playground.engine.overlays.catalogue import is_shown
-from playground.engine.overlays.geometry import perpendicular
-from playground.engine.picture import Picture
+from playground.engine.marks import Handle
+from playground.engine.overlays.catalogue import follows_cursor
+from playground.learning.arrays import Floats
 from playground.scene.points import SceneError
 from playground.scene.view import View
 from playground.ui.canvas import keys, tools
-from playground.ui.canvas.handles import Handles, LineHandles, ProfileHandles
+from playground.ui.canvas.handles import Handles, LineHandles, MarkedHandles, ProfileHandles
 from playground.ui.canvas.plot import Plot
 from playground.ui.canvas.stack import ItemStack
 from playground.ui.canvas.symbols import disc
@@ -34,7 +33,11 @@ class Canvas(Plot):
         super().__init__(parent)
         self._context, self._editor = context, context.editor
         self._gesture: Gesture | None = None
-        self._handles = LineHandles(), ProfileHandles(context.open_views)
+        self._handles = (
+            LineHandles(),
+            ProfileHandles(context.open_views),
+            MarkedHandles(self._marked_handles),
+        )
         self.tool = TOOLS["point"]
         self.pointer: Pointer | None = None
         self.axis_titles_clickable = False
@@ -110,10 +113,13 @@ class Canvas(Plot):
         if view.is_drawable:
             self._editor.adjust(view=view)
 
-    def marks_of(self, picture: Picture) -> tuple[Mark, ...]:
-        if self.pointer and is_shown("distance", picture.outcome):
-            return *picture.marks, *perpendicular(picture.outcome, self.pointer.xy)
-        return picture.marks
+    @property
+    def cursor_xy(self) -> Floats | None:
+        return self.pointer.xy if self.pointer else None
+
+    def _marked_handles(self) -> list[Handle]:
+        marks = self.picture.marks if self.picture and not self.is_concealed else ()
+        return [mark for mark in marks if isinstance(mark, Handle)]
 
     def add_items(self, stack: ItemStack) -> None:
         super().add_items(stack)
@@ -139,7 +145,7 @@ class Canvas(Plot):
 
     def _pointer_moved(self) -> None:
         ringed = self.tool.reach or self._context.appearance.is_presenting
-        measures = "distance" in self.drawn_scene.layers
+        measures = self.picture and follows_cursor(self.picture.outcome)
         decorated = ringed or measures or (self.pointer and self.pointer.box)
         # During an edit the repaint comes with the next frame.
         if decorated and not (self._editor.in_gesture and not self._context.solver.is_current):

@@ -1,11 +1,12 @@
-"""Lines on the plot that can be dragged: the outer handles turn one, and the middle slides it."""
+"""What can be dragged on the plot, apart from the points."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 import numpy as np
 
 from playground.engine.charts.profile import profile_ends
-from playground.engine.marks import Lines, Stroke
+from playground.engine.marks import Handle, Lines, Stroke
 from playground.engine.overlays.geometry import foot
 from playground.engine.viewport import Viewport
 from playground.learning.arrays import Floats
@@ -21,21 +22,55 @@ MIDDLE = 2
 
 class Handles(ABC):
     @abstractmethod
+    def pixels(self, scene: Scene, pane: int, viewport: Viewport) -> Floats: ...
+
+    @abstractmethod
+    def drag(self, editor: Editor, press: Pointer, handle: int) -> Gesture: ...
+
+    def under(self, pointer: Pointer, scene: Scene, pane: int) -> int | None:
+        gaps = np.hypot(*(self.pixels(scene, pane, pointer.viewport) - pointer.pixel).T)
+        return int(gaps.argmin()) if (gaps <= 12 * pointer.scale).any() else None
+
+    def add_to(self, stack: ItemStack, scene: Scene, pane: int) -> None:
+        theme, scale = stack.look.theme, stack.look.scale
+        pixels = self.pixels(scene, pane, stack.viewport)
+        outer = disc(8 * scale, theme.ink, 2 * scale, theme.paper)
+        middle = disc(5 * scale, theme.ink, 2 * scale, theme.ink)
+        stack.add_spots([(outer, pixels[:MIDDLE]), (middle, pixels[MIDDLE:])])
+
+
+class MarkedHandles(Handles):
+    """Those that a layer puts into the picture."""
+
+    def __init__(self, marks: Callable[[], list[Handle]]) -> None:
+        self._marks = marks
+
+    def pixels(self, scene: Scene, pane: int, viewport: Viewport) -> Floats:
+        return viewport.to_pixels(np.reshape([mark.xy for mark in self._marks()], (-1, 2)))
+
+    def drag(self, editor: Editor, press: Pointer, handle: int) -> Gesture:
+        mark = self._marks()[handle]
+        while True:
+            pointer = yield
+            xy = pointer.tidied(mark.xy + pointer.xy - press.xy)
+            editor.preview(mark.action, mark.moved(editor.scene, xy))
+
+
+class SegmentHandles(Handles):
+    """The outer handles turn a line, and the middle one slides it."""
+
+    @abstractmethod
     def ends(self, scene: Scene, pane: int, viewport: Viewport) -> Floats | None:
         """The outer handles, if this line is on the plot."""
 
     @abstractmethod
     def move(self, editor: Editor, ends: Floats) -> None: ...
 
-    def _pixels(self, scene: Scene, pane: int, viewport: Viewport) -> Floats:
+    def pixels(self, scene: Scene, pane: int, viewport: Viewport) -> Floats:
         ends = self.ends(scene, pane, viewport)
         if ends is None:
             return np.empty((0, 2))
         return viewport.to_pixels(np.vstack([ends, ends.mean(axis=0)]))
-
-    def under(self, pointer: Pointer, scene: Scene, pane: int) -> int | None:
-        gaps = np.hypot(*(self._pixels(scene, pane, pointer.viewport) - pointer.pixel).T)
-        return int(gaps.argmin()) if (gaps <= 12 * pointer.scale).any() else None
 
     def drag(self, editor: Editor, press: Pointer, handle: int) -> Gesture:
         start = self.ends(editor.scene, editor.scene.active_pane, press.viewport)
@@ -50,15 +85,8 @@ class Handles(ABC):
             if (ends[0] != ends[1]).any():
                 self.move(editor, ends)
 
-    def add_to(self, stack: ItemStack, scene: Scene, pane: int) -> None:
-        theme, scale = stack.look.theme, stack.look.scale
-        pixels = self._pixels(scene, pane, stack.viewport)
-        outer = disc(8 * scale, theme.ink, 2 * scale, theme.paper)
-        middle = disc(5 * scale, theme.ink, 2 * scale, theme.ink)
-        stack.add_spots([(outer, pixels[:MIDDLE]), (middle, pixels[MIDDLE:])])
 
-
-class LineHandles(Handles):
+class LineHandles(SegmentHandles):
     """Of a hand-drawn boundary."""
 
     def __init__(self) -> None:
@@ -89,7 +117,7 @@ class LineHandles(Handles):
             editor.preview("Move Line", editor.scene.with_method(moved))
 
 
-class ProfileHandles(Handles):
+class ProfileHandles(SegmentHandles):
     """Of the line along which the profile view plots y."""
 
     def __init__(self, open_views: list[str]) -> None:

@@ -8,7 +8,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFontMetricsF, QPainter
 
-from playground.engine.marks import Badge, Stroke
+from playground.engine.marks import Badge, Key, Stroke
 from playground.engine.outcome import Outcome
 from playground.engine.overlays.catalogue import is_shown
 from playground.ui.canvas.items import paint_card
@@ -46,6 +46,11 @@ def entries_for(
     if crowded and badges:
         entries.append((None, "Zoom in to see every mark"))
     return tuple(entries)
+
+
+def entry_of(key: Key, theme: Theme) -> Entry:
+    sample = key.sample
+    return Symbol(sample, 3.5, Look(theme)) if isinstance(sample, Badge) else sample, key.text
 
 
 def add_legend(stack: ItemStack, entries: tuple[Entry, ...], across: float, down: float) -> QRectF:

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from playground.engine.marks import Badge, Badges
-from playground.learning.arrays import Flags
+from playground.engine.marks import Badge, Badges, PointSizes
+from playground.learning.arrays import Flags, Floats
 from playground.scene.points import MAX_CLASSES, Points
 from playground.ui.canvas.items import Image, Scatter, Spots
 from playground.ui.canvas.stack import ItemStack
@@ -23,15 +23,32 @@ MOST_UNCACHED = 200
 class Markers:
     """For one redraw."""
 
-    def __init__(self, stack: ItemStack, points: Points) -> None:
+    def __init__(self, stack: ItemStack, points: Points, sizes: PointSizes | None = None) -> None:
         self.points, self._look, self._viewport = points, stack.look, stack.viewport
         self.pixels = stack.viewport.to_pixels(points.xy)
         self._is_near = stack.viewport.shows(self.pixels, beyond=stack.look.px(20))
         count = int(np.count_nonzero(self._is_near))
         self.radius = marker_radius(count, stack.look, stack.viewport.width * stack.viewport.height)
         self.is_crowded = count > MOST_SHAPES
+        self.radii = None if sizes is None or self.is_crowded else self._radii(sizes)
+        """Of each point, where they differ."""
+
+    def _radii(self, sizes: PointSizes) -> Floats:
+        rows, present = self.points.find(sizes.ids)
+        radii = np.full(len(self.points), self.radius)
+        radii[rows[present]] = np.rint(self.radius * sizes.factors[present]).clip(min=2)
+        return radii
 
     def spots(self, chosen: Flags | bool = True) -> Spots:
+        if self.radii is None:
+            return self._spots_of_radius(chosen, self.radius)
+        return [  # the largest first, so that it hides none of the others
+            spot
+            for radius in np.unique(self.radii)[::-1].tolist()
+            for spot in self._spots_of_radius(chosen & (self.radii == radius), radius)
+        ]
+
+    def _spots_of_radius(self, chosen: Flags | bool, radius: float) -> Spots:
         rows = np.flatnonzero(chosen & self._is_near)
         points, pixels = self.points.subset(rows), self.pixels[rows]
         # Drawing class by class would bury the first under the last, so they take turns.
@@ -40,7 +57,7 @@ class Markers:
         spots = []
         for group in np.unique(groups).tolist():
             turn, place = divmod(group, MAX_CLASSES)
-            symbol = Symbol(place, self.radius, self._look, hollow=turn < turns)
+            symbol = Symbol(place, radius, self._look, hollow=turn < turns)
             spots.append((symbol.style, pixels[groups == group]))
         return spots
 
@@ -91,7 +108,8 @@ class MarkerCache:
     def add_to(self, stack: ItemStack, markers: Markers) -> Spots:
         """Returns the points that are left out, because they are few, moving or new."""
         points = markers.points
-        if len(points) <= MOST_UNCACHED or not (stack.for_screen or markers.is_crowded):
+        is_uncached = len(points) <= MOST_UNCACHED or markers.radii is not None
+        if is_uncached or not (stack.for_screen or markers.is_crowded):
             return markers.spots()
         item: Any = stack.add(Image if markers.is_crowded else Scatter, cached=True)
         conditions = stack.viewport, stack.look, markers.radius, markers.is_crowded

@@ -7,16 +7,17 @@ from PySide6.QtCore import QPointF, QRect, QRectF, QSize
 from PySide6.QtGui import QColor, QPen
 from PySide6.QtWidgets import QWidget
 
-from playground.engine.marks import Area, Badge, Badges, Lines, Mark
+from playground.engine.marks import Area, Badge, Badges, Key, Lines, Mark, PointSizes
+from playground.engine.overlays.catalogue import cursor_marks
 from playground.engine.picture import Picture
 from playground.engine.polylines import segments
-from playground.learning.arrays import Ints
+from playground.learning.arrays import Floats, Ints
 from playground.scene.scene import Scene
 from playground.ui.canvas.graph import Graph
 from playground.ui.canvas.heading import Heading
 from playground.ui.canvas.items import Image
 from playground.ui.canvas.labels import Labeller
-from playground.ui.canvas.legend import Entry, add_legend, entries_for
+from playground.ui.canvas.legend import Entry, add_legend, entries_for, entry_of
 from playground.ui.canvas.markers import MarkerCache, Markers
 from playground.ui.canvas.stack import ItemStack
 from playground.ui.canvas.strokes import add_lines
@@ -45,13 +46,15 @@ class Plot(Graph):
         self.headroom = look.px(Heading.HEIGHT) if len(scene.methods) > 1 else 0
         self.frame_view(scene.view, scene.axis_titles, look)
 
-    def marks_of(self, picture: Picture) -> tuple[Mark, ...]:
-        return picture.marks
+    @property
+    def cursor_xy(self) -> Floats | None:
+        return None
 
     def add_items(self, stack: ItemStack) -> None:
         scene, picture = self.drawn_scene, None if self.is_concealed else self.picture
-        marks = self.marks_of(picture) if picture else ()
-        markers = Markers(stack, scene.points)
+        marks = (*picture.marks, *cursor_marks(picture.outcome, self.cursor_xy)) if picture else ()
+        sizes = next((mark for mark in marks if isinstance(mark, PointSizes)), None)
+        markers = Markers(stack, scene.points, sizes)
 
         with stack.faded(STALE_OPACITY if self.is_stale else 1):
             if picture:
@@ -62,7 +65,7 @@ class Plot(Graph):
             self._add_points(stack, markers, marks)
         self._add_lines(stack, marks)
         labeller = Labeller(stack, markers.pixels)
-        if entries := self._legend_entries(markers.is_crowded):
+        if entries := self._legend_entries(marks, markers.is_crowded):
             labeller.taken.append(add_legend(stack, entries, across=0, down=1))
         if are_points_on_top:
             self._add_points(stack, markers, marks)
@@ -85,10 +88,11 @@ class Plot(Graph):
             spots += markers.badge_spots(group)
         stack.add_spots(spots)
 
-    def _legend_entries(self, is_crowded: bool) -> tuple[Entry, ...]:
+    def _legend_entries(self, marks: tuple[Mark, ...], is_crowded: bool) -> tuple[Entry, ...]:
         if self.picture is None or "legend" not in self.drawn_scene.layers:
             return ()
         entries = entries_for(self.picture.outcome, self.look.theme, self.is_concealed, is_crowded)
+        entries += tuple(entry_of(it, self.look.theme) for it in marks if isinstance(it, Key))
         if len(self.drawn_scene.methods) == 1:
             return entries
         # Side by side, small panes have no room for a full key.

@@ -21,6 +21,9 @@ class _Pen:
     dashes: tuple[float, ...] = ()
 
 
+SHADE_OPACITY = 0.4
+
+
 _PENS = {
     Stroke.BOUNDARY: _Pen("ink", 2.2),
     Stroke.MARGIN: _Pen("ink", 1.3, 0.7, (5, 4)),
@@ -28,11 +31,13 @@ _PENS = {
     Stroke.DOTTED: _Pen("ink", 1.3, 0.7, (1.5, 2.5)),
     Stroke.MEASURE: _Pen("measure", 1.8),
     Stroke.ARROW: _Pen("measure", 2.4),
+    Stroke.THIN_ARROW: _Pen("ink", 1.3, 0.8),
     Stroke.OUTLINE: _Pen("ink", 1.6, 0.9),
     Stroke.PINNED: _Pen("muted", 2.4, 0.65, (3.5, 1.5, 1, 1.5)),
     Stroke.TRUTH: _Pen("measure", 2.0, 0.9, (4, 2)),
     Stroke.FAINT: _Pen("ink", 1.0, 0.3),
     Stroke.HATCH: _Pen("ink", 1.0, 0.4),
+    Stroke.SHADED: _Pen("ink", 1.0, 0.9),
 }
 
 
@@ -51,13 +56,18 @@ def add_lines(stack: ItemStack, lines: Lines) -> None:
     """An arrow gets its head, and a measure a tick at each end."""
     pixels = stack.viewport.to_pixels(lines.xy)
     pen = pen_for(lines.stroke, stack.look, lines.owner)
-    if lines.stroke in (Stroke.ARROW, Stroke.MEASURE):
+    if lines.stroke == Stroke.SHADED:
+        pixels = pixels.clip(-30_000, 30_000)  # Qt cannot fill a shape that is much larger
+        stack.add_shape(pixels, translucent(pen.color(), SHADE_OPACITY), pen)
+        return
+    if lines.stroke in (Stroke.ARROW, Stroke.THIN_ARROW, Stroke.MEASURE):
         start, end = pixels[:, 0] + 1j * pixels[:, 1]
         along = stack.look.scale * (end - start) / (abs(end - start) or 1)
         if lines.stroke == Stroke.MEASURE:
             ticks = [tip + side * along for tip in (start, end) for side in (np.nan, 5j, -5j)]
             pixels = _as_pixels([start, end, *ticks])
         else:
+            along *= 0.7 if lines.stroke == Stroke.THIN_ARROW else 1
             if stack.viewport.shows(pixels[1], beyond=50):
                 head = [end - along * corner for corner in (0, 14 + 5.5j, 14 - 5.5j)]
                 stack.add_shape(_as_pixels(head), pen.color())
