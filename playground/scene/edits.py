@@ -9,6 +9,7 @@ from playground.learning.catalogue import COMPARISONS, WELCOME_METHOD
 from playground.learning.method import LARGEST_COORDINATE, Method
 from playground.learning.parameters import Choice
 from playground.learning.validation import held_out
+from playground.scene.annotations import renumbered
 from playground.scene.class_values import for_new_classes, without_named_weights
 from playground.scene.generators import Recipe
 from playground.scene.points import MAX_POINTS, Points, SceneError
@@ -36,13 +37,14 @@ def generated(scene: Scene, recipe: Recipe) -> Scene:
             view=View(),
             axis_titles=Scene().axis_titles,
             pins=(),
+            annotations=(),
         )
     return replace(scene, recipe=recipe, measured=False)
 
 
 def is_as_generated(scene: Scene) -> bool:
     """Whether other generated points can replace these with nothing lost that a person made."""
-    if scene.recipe is None or scene.pins:
+    if scene.recipe is None or scene.pins or scene.annotations:
         return False
     fresh = generated(Scene(), scene.recipe)
     return (
@@ -53,7 +55,7 @@ def is_as_generated(scene: Scene) -> bool:
 
 
 def cleared(scene: Scene) -> Scene:
-    return replace(scene, points=Points(), pins=(), recipe=None, measured=False)
+    return replace(scene, points=Points(), pins=(), annotations=(), recipe=None, measured=False)
 
 
 def with_typed_coordinate(scene: Scene, point: int, axis: int, value: float) -> Scene:
@@ -104,7 +106,13 @@ def with_comparison(scene: Scene, preset: tuple[Method, ...]) -> Scene:
             panes.append(method)
         else:
             panes[replaceable[-1]] = method
-    return replace(scene, methods=tuple(panes), active_pane=panes.index(tuned[0]) if tuned else 0)
+    moves = {old: panes.index(it) if it in panes else 0 for old, it in enumerate(scene.methods)}
+    return replace(
+        scene,
+        methods=tuple(panes),
+        active_pane=panes.index(tuned[0]) if tuned else 0,
+        annotations=renumbered(scene.annotations, moves),
+    )
 
 
 def _are_alike(first: Method, second: Method) -> bool:
@@ -117,7 +125,7 @@ def _are_alike(first: Method, second: Method) -> bool:
 
 
 def with_only_active_pane(scene: Scene) -> Scene:
-    return replace(scene, methods=(scene.method,), active_pane=0)
+    return _with_panes(scene, [scene.active_pane], active=0)
 
 
 def with_another_pane(scene: Scene) -> Scene:
@@ -127,9 +135,16 @@ def with_another_pane(scene: Scene) -> Scene:
 
 
 def without_active_pane(scene: Scene) -> Scene:
-    others = scene.methods[: scene.active_pane] + scene.methods[scene.active_pane + 1 :]
+    others = [pane for pane in range(len(scene.methods)) if pane != scene.active_pane]
+    return _with_panes(scene, others or [0], active=max(scene.active_pane - 1, 0))
+
+
+def _with_panes(scene: Scene, kept: list[int], active: int) -> Scene:
     return replace(
-        scene, methods=others or scene.methods, active_pane=max(scene.active_pane - 1, 0)
+        scene,
+        methods=tuple(scene.methods[pane] for pane in kept),
+        active_pane=active,
+        annotations=renumbered(scene.annotations, {old: new for new, old in enumerate(kept)}),
     )
 
 

@@ -11,6 +11,7 @@ from playground.learning.arrays import Ints, Labels
 from playground.learning.catalogue import DEFAULT_METHOD
 from playground.learning.method import Method
 from playground.learning.sample import Sample
+from playground.scene.annotations import MAX_ANNOTATIONS, Annotation
 from playground.scene.generators import Recipe
 from playground.scene.points import MAX_CLASSES, Points, SceneError
 from playground.scene.view import View
@@ -59,6 +60,8 @@ class Scene:
     axis_titles: tuple[str, str] = ("x₁", "x₂")
     layers: frozenset[str] = DEFAULT_LAYERS
     pins: tuple[Pin, ...] = ()
+    annotations: tuple[Annotation, ...] = ()
+    """The marks of the pen."""
     recipe: Recipe | None = None
     """The generator that the points came from, for fresh test points and the Bayes boundary."""
     choices: Mapping[str, str] = field(default_factory=dict)
@@ -86,6 +89,11 @@ class Scene:
         methods = list(self.methods)
         methods[self.active_pane] = method
         return replace(self, methods=tuple(methods))
+
+    def annotated(self, annotation: Annotation) -> "Scene":
+        if len(self.annotations) == MAX_ANNOTATIONS:
+            raise SceneError(f"The plot holds at most {MAX_ANNOTATIONS} marks. Erase some first.")
+        return replace(self, annotations=(*self.annotations, annotation))
 
     def with_new_class(self) -> "Scene":
         count = len(self.class_names)

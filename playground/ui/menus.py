@@ -12,11 +12,11 @@ from playground.learning.validation import sweepable
 from playground.scene import edits
 from playground.ui.actions import Actions, refilled
 from playground.ui.appearance import THEME_CHOICES
-from playground.ui.canvas.tools import TOOLS
 from playground.ui.files.recover_menu import RecoverMenu
 from playground.ui.panels.chips import NUMBER_KEYS
 from playground.ui.panels.class_menu import add_class_submenu
 from playground.ui.panels.widgets import literal
+from playground.ui.pen.tools import ALL_TOOLS
 from playground.ui.views.catalogue import VIEWS
 from playground.ui.window import MainWindow
 
@@ -118,7 +118,7 @@ def _edit(window: MainWindow, actions: Actions, menu: QMenu) -> None:
     add(menu, "&Paste Data", window.opener.paste, StandardKey.Paste)
     menu.addSeparator()
     tools, group = menu.addMenu("&Tool"), QActionGroup(window)
-    for name, tool in TOOLS.items():
+    for name, tool in ALL_TOOLS.items():
         choose = partial(window.choose_tool, name)
         action = add(tools, tool.title, choose, tool.key, picture=name, help=tool.help)
         action.setCheckable(True)

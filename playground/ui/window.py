@@ -12,7 +12,6 @@ from playground.learning.arrays import Floats, Labels, as_points
 from playground.learning.fit import Fit
 from playground.scene.scene import Scene
 from playground.ui.background import Background
-from playground.ui.canvas.tools import TOOLS
 from playground.ui.closing import Closing, finish_typing
 from playground.ui.commands import Commands
 from playground.ui.context import WindowContext
@@ -28,6 +27,7 @@ from playground.ui.panels.side_panel import SidePanel
 from playground.ui.panels.status_line import StatusLine
 from playground.ui.panels.toolbar import Toolbar
 from playground.ui.panels.widgets import column, row
+from playground.ui.pen.tools import ALL_TOOLS, PEN_TOOLS
 from playground.ui.teaching.author_dock import AuthorDock
 from playground.ui.teaching.key_help import KeyHelp
 from playground.ui.teaching.player import Player
@@ -66,8 +66,9 @@ class MainWindow(QMainWindow):
         self.author = AuthorDock(
             context, self, self.workspace, documents, self.exports, self.player
         )
-        self.presenter = Presenter(context, self, self.player)
-        self.toolbar, self.status = Toolbar(context), StatusLine(context, self.panes, self.exports)
+        self.presenter = Presenter(context, self, self.workspace, self.player)
+        self.toolbar = Toolbar(context, self.panes)
+        self.status = StatusLine(context, self.panes, self.exports)
         self._lay_out()
         self.key_help = KeyHelp(self)
         self.data_popup: DataPopup | None = None
@@ -106,7 +107,7 @@ class MainWindow(QMainWindow):
 
     def choose_tool(self, name: str) -> None:
         self.panes.choose_tool(name)
-        self.editor.say(TOOLS[name].help)
+        self.editor.say(ALL_TOOLS[name].help)
 
     def rename_class(self) -> None:
         bar = self.presenter.bar
@@ -129,6 +130,8 @@ class MainWindow(QMainWindow):
             renaming[0].cancel_renaming()
         elif self.key_help.isVisible():
             self.key_help.hide()
+        elif self.panes.tool in PEN_TOOLS:
+            self.choose_tool("point")
         elif self.presenter.is_on:
             self.presenter.set_on(False)
         else:

@@ -75,7 +75,7 @@ def with_other_columns(
     if len(changed.class_names) == 1:
         changed = changed.with_new_class().changed(active_class=0)
     if (old.columns.x, old.columns.y) != (new.columns.x, new.columns.y) or not same_label:
-        changed = with_plot_filled(changed.changed(pins=(), profile=None))
+        changed = with_plot_filled(changed.changed(pins=(), annotations=(), profile=None))
     return changed, links, notes
 
 

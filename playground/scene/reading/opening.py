@@ -34,6 +34,7 @@ def scene_for(dataset: Dataset, base: Scene, given: Collection[str] = ()) -> Sce
         axis_titles=dataset.axis_titles,
         view=View.around(dataset.xy),
         pins=(),
+        annotations=(),
         recipe=None,
         measured=True,
     )

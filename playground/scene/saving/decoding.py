@@ -63,6 +63,8 @@ def _scene(record: schema.SceneRecord, earlier: Points, version: int) -> Scene:
         raise ValueError(f"it uses a class beyond the {count} that it names")
     if record.active_pane >= len(record.methods):
         raise ValueError("its active pane has no method")
+    if any(not 0 <= mark.pane < len(record.methods) for mark in record.marks):
+        raise ValueError("a mark of the pen is on a pane that has no method")
     if not (view.left < view.right and view.bottom < view.top):
         raise ValueError("its view is empty")
     if recipe and not (recipe.generator in GENERATORS and recipe.seed >= 0 <= recipe.noise <= 100):
@@ -78,6 +80,7 @@ def _scene(record: schema.SceneRecord, earlier: Points, version: int) -> Scene:
         axis_titles=record.axis_titles,
         layers=record.layers,
         pins=pins,
+        annotations=record.marks,
         recipe=recipe,
         choices=record.choices,
         profile=record.profile,

@@ -84,6 +84,8 @@ def _scene(scene: Scene, earlier: Points | None) -> dict[str, Any]:
             for g in scene.pins
         ],
     }
+    if scene.annotations:
+        record["marks"] = [vars(annotation) for annotation in scene.annotations]
     return record if scene.points is earlier else record | {"points": scene.points}
 
 

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
+from playground.scene.annotations import MAX_ANNOTATIONS, Annotation
 from playground.scene.generators import Recipe
 from playground.scene.lesson import Challenge
 from playground.scene.points import MAX_CLASSES
@@ -68,6 +69,7 @@ class SceneRecord(Struct, forbid_unknown_fields=True):
     profile: Segment | None = None
     recipe: Recipe | None = None
     ghosts: Annotated[tuple[PinRecord, ...], Meta(max_length=MAX_PINS)] = ()
+    marks: Annotated[tuple[Annotation, ...], Meta(max_length=MAX_ANNOTATIONS)] = ()
     points: list[PointRecord] | None = None
     """A lesson's step may leave them out, to keep those of the step before."""
 

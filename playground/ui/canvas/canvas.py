@@ -20,6 +20,8 @@ from playground.ui.canvas.symbols import disc
 from playground.ui.canvas.tools import TOOLS, Gesture, Pointer
 from playground.ui.context import WindowContext
 from playground.ui.look import translucent
+from playground.ui.pen import tools as pen
+from playground.ui.pen.text_field import TextField
 
 
 class Canvas(Plot):
@@ -39,6 +41,7 @@ class Canvas(Plot):
             MarkedHandles(self._marked_handles),
         )
         self.tool = TOOLS["point"]
+        self.text_field = TextField(self._editor, self)
         self.pointer: Pointer | None = None
         self.axis_titles_clickable = False
         self.setAccessibleName("Plot")
@@ -60,7 +63,8 @@ class Canvas(Plot):
                 self.axis_title_clicked.emit(axis, event.globalPosition().toPoint())
             return
         gesture = self._gesture_for(event, pointer)
-        if selects_pane and event.button() == Qt.MouseButton.LeftButton:
+        is_writing = self.tool is pen.PEN_TOOLS["text"]
+        if selects_pane and event.button() == Qt.MouseButton.LeftButton and not is_writing:
             if self._would_add_point(event, pointer):
                 return
             gesture = tools.unless_clicked(pointer, gesture)
@@ -128,7 +132,7 @@ class Canvas(Plot):
         if self.pointer is None:
             return
         theme, scale, centre = self.look.theme, self.look.scale, self.pointer.pixel[None]
-        if self._context.appearance.is_presenting:
+        if self._highlights_pointer:
             stack.add_spots([(disc(20 * scale, theme.alarm, 2.5 * scale, "#ffe14d", 0.3), centre)])
         if self.tool.reach:
             ring = disc(self.tool.reach * scale, theme.accent, 1.2 * scale, theme.accent, 0.08)
@@ -139,13 +143,17 @@ class Canvas(Plot):
             pen = QPen(QColor(theme.accent), 1.2 * scale)
             stack.add_shape(box, translucent(theme.accent, 0.08), pen)
 
+    @property
+    def _highlights_pointer(self) -> bool:
+        return self._context.appearance.is_presenting or self.tool is pen.PEN_TOOLS["pointer"]
+
     def _pointer_at(self, event: QMouseEvent | QWheelEvent | QNativeGestureEvent) -> Pointer:
         shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         return Pointer(self.pixel_at(event.position()), self.shown, self.look.scale, shift)
 
     def _pointer_moved(self) -> None:
-        ringed = self.tool.reach or self._context.appearance.is_presenting
         measures = self.picture and follows_cursor(self.picture.outcome)
+        ringed = self.tool.reach or self._highlights_pointer
         decorated = ringed or measures or (self.pointer and self.pointer.box)
         # During an edit the repaint comes with the next frame.
         if decorated and not (self._editor.in_gesture and not self._context.solver.is_current):
@@ -181,9 +189,13 @@ class Canvas(Plot):
     def _gesture_for(self, event: QMouseEvent, pointer: Pointer) -> Gesture:
         with_alt = event.modifiers() & Qt.KeyboardModifier.AltModifier
         if event.button() == Qt.MouseButton.RightButton:
-            return tools.erase(self._editor, pointer)
+            return pen.erase(self._editor, pointer, self.tool in pen.PEN_TOOLS.values())
         if event.button() != Qt.MouseButton.LeftButton or with_alt:
             return tools.pan(self._editor, pointer)
+        if self.tool is TOOLS["eraser"]:
+            return pen.erase(self._editor, pointer, spares_points=False)
+        if self.tool is pen.PEN_TOOLS["text"]:
+            return self.text_field.open_at(pointer)
         if self.tool.grabs and (handle := self._handle_under(pointer)):
             return handle[0].drag(self._editor, pointer, handle[1])
         return self.tool.begin(self._editor, pointer)

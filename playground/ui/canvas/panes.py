@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from playground.ui.canvas.canvas import Canvas
 from playground.ui.canvas.plot import pane_rectangles
-from playground.ui.canvas.tools import TOOLS
 from playground.ui.context import WindowContext
+from playground.ui.pen.tools import ALL_TOOLS
 
 WAIT_FOR_PICTURE_MS = 30
 """An edit or a pan waits this long for its picture, because each paint holds up the solver."""
@@ -33,7 +33,7 @@ class Panes(QWidget):
         self.setMinimumSize(260, 200)
         self._repaint = QTimer(self, singleShot=True)
         self._repaint.timeout.connect(self._show_markers)
-        context.editor.changed.connect(self._follow_scene)
+        context.editor.changed.connect(self._follow_edit)
         context.editor.selection_changed.connect(self._follow_selection)
         context.appearance.changed.connect(self._follow_scene)
         context.solver.frame_arrived.connect(self._show_frame)
@@ -47,7 +47,7 @@ class Panes(QWidget):
     def choose_tool(self, name: str) -> None:
         self.tool = name
         for canvas in self._pool:
-            canvas.tool = TOOLS[name]
+            canvas.tool = ALL_TOOLS[name]
             canvas.viewport().setCursor(canvas.tool.cursor)
         self.repaint_all()
         self.tool_changed.emit()
@@ -67,6 +67,17 @@ class Panes(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow_scene()
+
+    def _follow_edit(self) -> None:
+        """A stroke of the pen needs no new picture."""
+        scene, drawn = self._context.editor.scene, self.canvases[0].drawn_scene
+        is_pen = scene.annotations != drawn.annotations and scene.is_same(drawn, ["annotations"])
+        if is_pen and self._context.solver.is_of_this_step:
+            for canvas in self.canvases:
+                canvas.drawn_scene = scene
+            self.repaint_all()
+        else:
+            self._follow_scene()
 
     def _follow_scene(self) -> None:
         scene, self._updating = self._context.editor.scene, True
@@ -98,7 +109,7 @@ class Panes(QWidget):
         while len(self._pool) < count:
             canvas = Canvas(self._context, self)
             canvas.setObjectName(f"canvas-{len(self._pool) + 1}" if self._pool else "canvas")
-            canvas.tool = TOOLS[self.tool]
+            canvas.tool = ALL_TOOLS[self.tool]
             canvas.axis_titles_clickable = self._axis_titles_clickable
             canvas.axis_title_clicked.connect(self.axis_title_clicked)
             canvas.viewport_changed.connect(self._request)

@@ -22,6 +22,7 @@ from playground.ui.canvas.markers import MarkerCache, Markers
 from playground.ui.canvas.stack import ItemStack
 from playground.ui.canvas.strokes import add_lines
 from playground.ui.look import Look, translucent
+from playground.ui.pen.drawing import add_annotations
 
 STALE_OPACITY, UNFINISHED_OPACITY = 0.35, 0.5
 MOST_POINTS_OVER_LINES = 500
@@ -71,6 +72,7 @@ class Plot(Graph):
             self._add_points(stack, markers, marks)
         self._add_status(labeller, picture)
         labeller.add_words(marks)
+        add_annotations(stack, scene, self.pane)
         outcome = picture.outcome if picture and not self.is_stale else None
         self.heading.write(scene, self.pane, outcome, self.look, shows_active=stack.for_screen)
 

@@ -57,7 +57,7 @@ def _edit(editor: Editor, text: str, points: Points) -> None:
     editor.preview(text, editor.scene.changed(points=points))
 
 
-def _until_dragged(press: Pointer) -> Generator[None, Pointer, Pointer]:
+def until_dragged(press: Pointer) -> Generator[None, Pointer, Pointer]:
     pointer = yield
     while np.hypot(*(pointer.pixel - press.pixel)) < DRAG_THRESHOLD:
         pointer = yield
@@ -66,7 +66,7 @@ def _until_dragged(press: Pointer) -> Generator[None, Pointer, Pointer]:
 
 def unless_clicked(press: Pointer, gesture: Gesture) -> Gesture:
     """Holds `gesture` back until the pointer moves, so that a click does nothing."""
-    pointer = yield from _until_dragged(press)
+    pointer = yield from until_dragged(press)
     next(gesture)
     while True:
         gesture.send(pointer)
@@ -76,7 +76,7 @@ def unless_clicked(press: Pointer, gesture: Gesture) -> Gesture:
 def _drag(editor: Editor, press: Pointer, ids: Ints, text: str) -> Gesture:
     points = editor.scene.points
     origins = points.xy[points.rows(ids)]
-    pointer = yield from _until_dragged(press)  # a click only selects
+    pointer = yield from until_dragged(press)  # a click only selects
     while True:
         travel = pointer.xy - press.xy
         # A group keeps its shape exactly.
@@ -110,14 +110,19 @@ def spray(editor: Editor, pointer: Pointer) -> Gesture:
         count = int(np.hypot(*(pointer.pixel - last)) / (SPRAY_SPACING * pointer.scale))
 
 
+def distances_to_segments(pixels: Floats, starts: Floats, ends: Floats) -> Floats:
+    """Of many pixels from one segment, or of one pixel from many."""
+    offsets, strokes = pixels - starts, ends - starts
+    along = (offsets * strokes).sum(axis=-1) / np.maximum((strokes**2).sum(axis=-1), 1e-12)
+    return np.hypot(*(offsets - along.clip(0, 1)[:, None] * strokes).T)
+
+
 def erase(editor: Editor, pointer: Pointer) -> Gesture:
     last = pointer.pixel
     while True:
         # Along the whole stroke since the last event, so that a quick hand skips nothing.
-        points, stroke = editor.scene.points, pointer.pixel - last
-        offsets = pointer.viewport.to_pixels(points.xy) - last
-        along = (offsets @ stroke / (stroke @ stroke or 1)).clip(0, 1)
-        gaps = np.hypot(*(offsets - np.outer(along, stroke)).T)
+        points = editor.scene.points
+        gaps = distances_to_segments(pointer.viewport.to_pixels(points.xy), last, pointer.pixel)
         if (touched := gaps <= TOOLS["eraser"].reach * pointer.scale).any():
             _edit(editor, "Erase", points.subset(~touched))
         last = pointer.pixel
@@ -170,7 +175,9 @@ TOOLS = {
         "Point", "P", "Click to add a point, or drag one. Shift snaps.", place, grabs=True
     ),
     "brush": Tool("Brush", "S", "Drag to spray points.", spray, reach=32),
-    "eraser": Tool("Eraser", "E", "Drag to erase points. So does a right click.", erase, reach=16),
+    "eraser": Tool(
+        "Eraser", "E", "Drag to erase points or marks. So does a right click.", erase, reach=16
+    ),
     "select": Tool(
         "Select",
         "V",

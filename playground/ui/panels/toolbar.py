@@ -4,21 +4,25 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QToolBar, QToolButton
 
 from playground.ui.actions import Actions, plain_text
+from playground.ui.canvas.panes import Panes
 from playground.ui.canvas.tools import TOOLS
 from playground.ui.context import WindowContext
 from playground.ui.panels.chips import Chips
+from playground.ui.pen.button import PenButton
 
 
 class Toolbar(QToolBar):
-    def __init__(self, context: WindowContext) -> None:
+    def __init__(self, context: WindowContext, panes: Panes) -> None:
         super().__init__("Tools", movable=False)
         self._context, self.chips = context, Chips(context)
+        self._pen = PenButton(context, panes)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         context.appearance.changed.connect(self._apply_style)
         self._apply_style()
 
     def fill(self, actions: Actions) -> None:
         self._add(actions, *TOOLS)
+        self.addWidget(self._pen)
         self.addSeparator()
         self.addWidget(self.chips)
         self._add(actions, "undo", "redo", "clear", "fit")

@@ -4,10 +4,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from playground.ui.canvas.tools import TOOLS
+from playground.ui.canvas.tools import TOOLS, Tool
+from playground.ui.pen.tools import PEN_TOOLS
+
+
+def _keys_of(tools: dict[str, Tool]) -> dict[str, str]:
+    keys = " ".join(tool.key for tool in tools.values())
+    return {keys: ", ".join(tool.title for tool in tools.values())}
+
 
 _EDITING = {
-    " ".join(tool.key for tool in TOOLS.values()): ", ".join(it.title for it in TOOLS.values()),
+    **_keys_of(TOOLS),
+    **_keys_of(PEN_TOOLS),
     "1 … 9, 0": "Pick a class",
     "F, scroll": "Fit the view, zoom",
     "Alt + drag": "Pan",
@@ -26,7 +34,7 @@ _PRESENTING = {
     "H": "Hide or reveal the result",
     "B or full stop": "Blank the screen",
     "C": "Show every control",
-    **dict(list(_EDITING.items())[:3]),
+    **dict(list(_EDITING.items())[:4]),
     "Esc or F5": "Stop presenting",
 }
 

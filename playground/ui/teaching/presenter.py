@@ -10,6 +10,7 @@ from playground.ui.context import WindowContext
 from playground.ui.panels.widgets import column
 from playground.ui.teaching.player import Player
 from playground.ui.teaching.presenter_bar import PresenterBar
+from playground.ui.views.workspace import Workspace
 
 SCALE_AT_1024_BY_768 = 1.3
 
@@ -45,9 +46,12 @@ class Presenter(QObject):
     toggled = Signal(bool)
     class_picked = Signal(int)
 
-    def __init__(self, context: WindowContext, window: QMainWindow, player: Player) -> None:
+    def __init__(
+        self, context: WindowContext, window: QMainWindow, workspace: Workspace, player: Player
+    ) -> None:
         super().__init__(window)
         self._context, self._window, self._player = context, window, player
+        self._workspace = workspace
         self.controls: list[QWidget] = []
         """What gives way to the plot."""
         self.holder = QWidget(visible=False)
@@ -79,7 +83,7 @@ class Presenter(QObject):
         self.blank_screen.hide()
         if on:
             if self.bar is None:
-                self.bar = PresenterBar(self._context)
+                self.bar = PresenterBar(self._context, self._workspace.panes)
                 self.bar.measured.connect(self._lay_out)
                 self.bar.chips.picked.connect(self.class_picked)
                 self.holder.layout().addWidget(self.bar)  # type: ignore[union-attr]

@@ -7,11 +7,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent, QTextDocument
 from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy
 
+from playground.ui.canvas.panes import Panes
 from playground.ui.context import WindowContext
 from playground.ui.panels.chips import Chips
 from playground.ui.panels.method_form import MethodForm
 from playground.ui.panels.readout import READABLE_INTERVAL_MS, figures_html, formula_html
 from playground.ui.panels.widgets import row
+from playground.ui.pen.button import PenButton
 from playground.ui.solver_client import same_problem
 from playground.ui.teaching.text_box import TextBox, fitting_zoom, new_document
 from playground.ui.throttle import Throttle
@@ -26,7 +28,7 @@ class PresenterBar(QFrame):
 
     measured = Signal()
 
-    def __init__(self, context: WindowContext) -> None:
+    def __init__(self, context: WindowContext, panes: Panes) -> None:
         super().__init__()
         self.setObjectName("presenter-bar")
         self._context, self._problem = context, ""
@@ -35,7 +37,7 @@ class PresenterBar(QFrame):
         self.formula, self.figures = TextBox("Formula", True), TextBox("Figures", True)
         self.form.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._layout = QGridLayout(self)
-        self._layout.addLayout(row(self.chips, self.formula), 0, 0)
+        self._layout.addLayout(row(PenButton(context, panes), self.chips, self.formula), 0, 0)
         self._layout.setColumnStretch(0, 1)
         self._throttle = Throttle(self._refresh, READABLE_INTERVAL_MS, self)
         context.solver.outcome_changed.connect(self._throttle.soon)

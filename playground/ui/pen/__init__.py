@@ -1,0 +1,1 @@
+"""Drawing and writing on the plot, and pointing at it."""
