@@ -1,34 +1,67 @@
 """Discriminant Playground: see how classifiers divide the plane."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
+    from playground.learning.class_weights import WeightedMethod
+    from playground.learning.discriminant import Discriminant
+    from playground.learning.fit import Fit, Status
     from playground.learning.gaussian import GaussianDiscriminant
     from playground.learning.glm import LogisticRegression, SigmoidGLM, TanhGLM
     from playground.learning.least_squares import LeastSquares
+    from playground.learning.method import Method
+    from playground.learning.parameters import Choice, Number, Switch, Whole, parameter
+    from playground.learning.polynomial import Polynomial
+    from playground.learning.sample import Sample
+    from playground.learning.svm.kernels import Kernel
     from playground.learning.svm.method import SVM
     from playground.ui.window import MainWindow
 
 __all__ = [
     "SVM",
+    "Choice",
+    "Discriminant",
+    "Fit",
     "GaussianDiscriminant",
+    "Kernel",
     "LeastSquares",
     "LogisticRegression",
+    "Method",
+    "Number",
+    "Polynomial",
+    "Sample",
     "SigmoidGLM",
+    "Status",
+    "Switch",
     "TanhGLM",
+    "WeightedMethod",
+    "Whole",
     "open_window",
+    "parameter",
 ]
+
+_PARTS = {
+    "class_weights": ("WeightedMethod",),
+    "discriminant": ("Discriminant",),
+    "fit": ("Fit", "Status"),
+    "method": ("Method",),
+    "parameters": ("Choice", "Number", "Switch", "Whole", "parameter"),
+    "polynomial": ("Polynomial",),
+    "sample": ("Sample",),
+    "svm.kernels": ("Kernel",),
+}
+"""What a method of one's own is made of, by its module. The catalogue has the methods."""
 
 
 def __getattr__(name: str) -> Any:
     """The methods load on first use, so that the command can set NumPy up before it loads."""
     if name not in __all__:
         raise AttributeError(f"module 'playground' has no attribute {name!r}")
-    from playground.learning import catalogue
-
-    return getattr(catalogue, name)
+    module = next((it for it, names in _PARTS.items() if name in names), "catalogue")
+    return getattr(import_module(f"playground.learning.{module}"), name)
 
 
 def __dir__() -> list[str]:

@@ -53,6 +53,7 @@ def test_command_line_examples_succeed(qapp, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "points.csv").write_text(blocks("csv", ["scripting.md"])[0])
     (tmp_path / "penguins.csv").write_bytes((ROOT / "resources/examples/penguins.csv").read_bytes())
+    (tmp_path / "mine.py").write_text(blocks("python", ["plugins.md"])[0], encoding="utf-8")
     lines = [line for block in blocks("sh") for line in block.splitlines()]
     commands = [
         shlex.split(line, comments=True)

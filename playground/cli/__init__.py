@@ -11,6 +11,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     was_collecting = gc.isenabled()
     gc.disable()  # imports make no garbage, and looking for it takes a tenth of the launch
     from playground.cli import arguments, drawing, reports
+    from playground.learning.plugins import registry
+    from playground.learning.plugins.guard import PluginError
     from playground.scene.points import SceneError
 
     commands = {"window": drawing.window, "render": drawing.render}
@@ -21,11 +23,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         if command != "window" and was_collecting:
             gc.enable()
         return commands[command](options)
-    except SceneError as error:
+    except (SceneError, PluginError) as error:
         print(f"playground: {' '.join(str(error).splitlines())}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
     finally:
+        registry.offer()
         if was_collecting:
             gc.enable()

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from playground.cli.method_options import add_method_options
+from playground.cli.plugin_option import load_plugin
 from playground.scene.points import SceneError
 
 _DESCRIPTIONS = {
@@ -39,10 +40,15 @@ def parse(words: Sequence[str]) -> tuple[str, argparse.Namespace]:
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
+    plugin = None
     if command != "lessons":
+        first_pass = _Parser(prog=parser.prog, add_help=False, allow_abbrev=False)
+        plugin = load_plugin(first_pass, words[named:], for_window=command == "window")
         _add_own_options(parser, command)
         _add_shared_options(parser)
-    return command, parser.parse_args(words[named:])
+    options = parser.parse_args(words[named:])
+    options.plugin = plugin
+    return command, options
 
 
 def _add_own_options(parser: argparse.ArgumentParser, command: str) -> None:

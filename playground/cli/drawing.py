@@ -31,7 +31,9 @@ def window(options: Namespace) -> int:
         signal.signal(number, lambda *_: shown.closing.force())
     shown.closed.connect(lambda: application().exit(0))
     status = application().exec()
-    if not stop_all(timeout=0.2):  # a solver is deep in one long call, with nothing to save
+    # A solver or a plugin may be deep in one long call, with nothing to save.
+    if not stop_all(timeout=0.2) or options.plugin:
+        print(end="", flush=True)
         os._exit(status)
     return status
 
@@ -56,6 +58,10 @@ def launch(options: Namespace) -> "MainWindow":
         scene = chosen.with_method(first_scene())
         start = Document.unmodified(scene if options.file else chosen.checked_against(scene))
         shown = show_window(start, autosaves, hint=not options.file)
+    if options.plugin:
+        from playground.ui.plugin_watcher import PluginWatcher
+
+        PluginWatcher(options.plugin, shown)
     if options.file and not loaded:
         shown.data_import.open(options.file, chosen, options.test)  # which asks
     elif options.lesson:
@@ -104,6 +110,8 @@ def render(options: Namespace) -> int:
         with OffscreenPlots(document, layout_size(pixels, QSize(1000, 625)), look) as plots:
             run_to_end(plots.fit(vector=suffix != ".png"))
             content = run_to_end(plots.encoded(suffix, pixels))
+    if options.plugin and (problem := options.plugin.guard.problem):
+        raise SceneError(problem.summary)
     write_export(options.output, content)
     print_notes(loaded.notes)
     return 0

@@ -2,6 +2,7 @@
 
 import argparse
 from collections import defaultdict
+from contextlib import suppress
 from typing import Any
 
 from playground.learning.catalogue import METHODS
@@ -16,22 +17,27 @@ from playground.learning.parameters import (
     Threshold,
     Whole,
 )
+from playground.learning.plugins.registry import listed_name
 from playground.scene.points import SceneError
 
 
 def add_method_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("method")
     group.add_argument(
-        "--method", choices=METHODS, type=str.lower, metavar="NAME", help=", ".join(METHODS)
+        "--method", choices=METHODS, type=listed_name, metavar="NAME", help=", ".join(METHODS)
     )
+    group.add_argument("--plugin", metavar="MINE.py", help="your own classifiers and kernels")
     for name, owners in _declarations().items():
         flags = [f"-{name}", f"--{name}"] if len(name) == 1 else [f"--{name.replace('_', '-')}"]
         reading = _reading_of(next(iter(owners.values())))
-        group.add_argument(*flags, dest=name, help=_help(owners).replace("%", "%%"), **reading)
+        help = _help(owners).replace("%", "%%")
+        with suppress(argparse.ArgumentError):  # a plugin's parameter may be named like an option
+            group.add_argument(*flags, dest=f"parameter {name}", help=help, **reading)
 
 
 def given_parameters(options: argparse.Namespace) -> dict[str, Any]:
-    given = {name: it for name in _declarations() if (it := getattr(options, name)) is not None}
+    values = {name: vars(options).get(f"parameter {name}") for name in _declarations()}
+    given: dict[str, Any] = {name: it for name, it in values.items() if it is not None}
     if "class_weight" in given:
         given["class_weight"] = _class_weight(given["class_weight"])
     return given

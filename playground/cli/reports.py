@@ -13,6 +13,7 @@ from playground.cli.output import print_notes, write, write_data
 from playground.engine.outcome import Outcome
 from playground.engine.status_text import status_text
 from playground.learning.method import last
+from playground.learning.plugins.registry import saved_values
 from playground.learning.validation import FOLDS, Search, stratified_folds, sweepable
 from playground.learning.work import finished
 from playground.scene.points import SceneError
@@ -89,7 +90,7 @@ def _report(scene: Scene, loaded: Loaded) -> dict[str, Any]:
     method, training, test = scene.method, scene.points.training, scene.points.test
     result = method.fit_sample(scene.sample)
     outcome = Outcome(scene, result)
-    declared = method.parameters()
+    declared, values = method.parameters(), saved_values(method)
     report: dict[str, Any] = {
         "points": len(training),
         "classes": {scene.class_names[it]: training.counts[it] for it in outcome.classes},
@@ -97,7 +98,7 @@ def _report(scene: Scene, loaded: Loaded) -> dict[str, Any]:
         "skipped_rows": loaded.imported.dataset.skipped_rows if loaded.imported else 0,
         "notes": loaded.notes,
         "method": method.name,
-        "parameters": {it: getattr(method, it) for it in declared if declared[it].applies(method)},
+        "parameters": {it: values[it] for it in declared if declared[it].applies(method)},
         "status": str(result.status),
         "message": status_text(outcome, on_command_line=True).text,
         "training_error": result.training_error,

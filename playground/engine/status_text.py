@@ -9,6 +9,8 @@ from playground.engine.outcome import Outcome
 from playground.learning.arrays import Floats
 from playground.learning.fit import Remark, Status
 from playground.learning.method import STANDARDISE
+from playground.learning.plugins.guard import PluginError
+from playground.learning.plugins.registry import plugin_of
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,8 @@ def status_text(outcome: Outcome, on_command_line: bool = False) -> StatusText:
 def _trouble(outcome: Outcome) -> str:
     fit = outcome.fit
     match fit.status:
+        case Status.FAILED if plugin_of(outcome.method):
+            return outcome.failure
         case Status.FAILED:
             return f"This fit failed ({outcome.failure})."
         case Status.NEEDS_TWO_CLASSES if outcome.class_count == 0:
@@ -81,6 +85,8 @@ def _remedies(outcome: Outcome, may_edit: bool, on_command_line: bool) -> list[s
         if outcome.class_count == 0:
             return ["click on the plot to add some", "pick a data set"]
         return ["pick another class in the toolbar and add its points"]
+    if status == Status.FAILED and plugin_of(method):
+        return []
     if status == Status.FAILED:
         return ["change a parameter", *(["move a point"] if may_edit else [])]
 
@@ -125,8 +131,11 @@ def _remark(outcome: Outcome) -> Remark | None:
 def probe(outcome: Outcome, xy: Floats) -> str:
     """The scores and the class at one position."""
     fit = outcome.fit
-    with np.errstate(all="ignore"):
-        outputs = fit.outputs(xy[None])
+    try:
+        with np.errstate(all="ignore"):
+            outputs = fit.outputs(xy[None])
+    except PluginError as error:
+        return str(error)
     if not np.isfinite(outputs).all():
         return "y overflows here"
     if outcome.class_count == 2:

@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from playground.learning.arrays import Floats
+from playground.learning.arrays import Floats, Labels
 from playground.learning.discriminant import Discriminant
-from playground.learning.fit import Fit, Status
+from playground.learning.fit import Fit, Status, VoteFit
+from playground.learning.losses import softmax
 from playground.learning.method import LazyFit, Method
 from playground.learning.sample import Sample
 
@@ -33,12 +34,33 @@ class External(Method):
 
     def solve(self, sample: Sample, start: Fit | None) -> Iterator[LazyFit]:
         estimator = _clone(self.estimator)
-        estimator.fit(sample.inputs, sample.labels[sample.codes])
+        estimator.fit(sample.inputs.copy(), sample.labels[sample.codes])
         classes = np.asarray(getattr(estimator, "classes_", np.sort(sample.labels))).tolist()
         if set(classes) != set(labels := sample.labels.tolist()):
             raise ValueError(f"its classes_ are {classes}, but the labels are {labels}")
         scores = _Scores(estimator, sample, [classes.index(label) for label in labels])
-        yield lambda: Fit(self, sample, Status.CONVERGED, scores)
+        kind = _kind_of_fit(scores)
+        yield lambda: kind(self, sample, Status.CONVERGED, scores)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class _LogProbabilityFit(Fit):
+    @property
+    def has_probabilities(self) -> bool:
+        return True
+
+
+def _kind_of_fit(scores: "_Scores") -> type[Fit]:
+    """It has probabilities if they follow from its scores, so that one threshold serves both."""
+    if not hasattr(scores.estimator, "predict_proba"):
+        return Fit
+    if not hasattr(scores.estimator, "decision_function"):
+        return VoteFit
+    inputs = scores.sample.inputs[:100]
+    own = np.transpose(scores.estimator.predict_proba(inputs.copy()))
+    soft = scores.soft(inputs)
+    assert soft is not None
+    return _LogProbabilityFit if np.allclose(softmax(soft), own) else Fit
 
 
 def _clone(value: Any) -> Any:
@@ -68,22 +90,30 @@ class _Scores(Discriminant):
         if not len(points):
             return np.empty((len(self.sample.membership), 0))
         inputs = self.sample.scaling(points)
-        chosen = self.estimator.predict(inputs) == labels[:, None]
-        scores = self._soft_scores(inputs)
+        chosen = self._predictions(inputs) == labels[:, None]
+        scores = self.soft(inputs)
         scores = chosen.astype(float) if scores is None else scores[self.columns]
         best_rival = np.where(chosen, -np.inf, scores).max(axis=0)
         just_ahead = best_rival + 1e-9 * (1 + np.abs(best_rival))
         scores = np.where(chosen, np.maximum(scores, just_ahead), scores)
         return scores[:1] - scores[1:] if len(labels) == 2 else scores
 
-    def _soft_scores(self, inputs: Floats) -> Floats | None:
+    def _predictions(self, inputs: Floats) -> Labels:
+        predicted, labels = np.ravel(self.estimator.predict(inputs.copy())), self.sample.labels
+        if len(predicted) != len(inputs):
+            raise ValueError(f"predict must return {len(inputs)} labels, not {len(predicted)}")
+        if strays := set(predicted.tolist()) - set(labels.tolist()):
+            raise ValueError(f"predict gave {strays.pop()!r}, but the labels are {labels.tolist()}")
+        return predicted
+
+    def soft(self, inputs: Floats) -> Floats | None:
         """(K, M), in the order of `classes_`."""
         if hasattr(self.estimator, "decision_function"):
-            values = self.estimator.decision_function(inputs).T
+            values = np.transpose(self.estimator.decision_function(inputs.copy()))
             if values.ndim == 1:
                 return np.array([-values, values]) / 2
             if len(values) == self.sample.class_count:
                 return values
         if hasattr(self.estimator, "predict_proba"):
-            return self.estimator.predict_proba(inputs).T
+            return np.transpose(self.estimator.predict_proba(inputs.copy()))
         return None

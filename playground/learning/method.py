@@ -197,6 +197,12 @@ class Method(ABC):
         """The fit after each iteration. The last one is what `fit` returns."""
         return (step() for step in self.run(self._sample(points, labels)))
 
+    def as_estimator(self) -> Any:
+        """A scikit-learn classifier with the same parameters. It needs scikit-learn."""
+        from playground.learning.estimator import Estimator
+
+        return Estimator(type(self), **{it.name: getattr(self, it.name) for it in fields(self)})
+
     def _sample(self, points: ArrayLike, labels: ArrayLike) -> Sample:
         sample = Sample.of(points, labels)
         self.check_labels(sample.labels)

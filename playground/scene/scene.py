@@ -10,6 +10,7 @@ import numpy as np
 from playground.learning.arrays import Ints, Labels
 from playground.learning.catalogue import DEFAULT_METHOD
 from playground.learning.method import Method
+from playground.learning.plugins.registry import up_to_date
 from playground.learning.sample import Sample
 from playground.scene.annotations import MAX_ANNOTATIONS, Annotation
 from playground.scene.generators import Recipe
@@ -94,6 +95,16 @@ class Scene:
         if len(self.annotations) == MAX_ANNOTATIONS:
             raise SceneError(f"The plot holds at most {MAX_ANNOTATIONS} marks. Erase some first.")
         return replace(self, annotations=(*self.annotations, annotation))
+
+    def with_current_plugin(self) -> "Scene":
+        """The undo history and lessons hold methods from before the plugin was last saved."""
+        methods = tuple(map(up_to_date, self.methods))
+        pins = tuple(
+            pin if (method := up_to_date(pin.method)) is pin.method else replace(pin, method=method)
+            for pin in self.pins
+        )
+        is_current = (methods, pins) == (self.methods, self.pins)
+        return self if is_current else replace(self, methods=methods, pins=pins)
 
     def with_new_class(self) -> "Scene":
         count = len(self.class_names)

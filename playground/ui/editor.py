@@ -107,6 +107,12 @@ class Editor(QObject):
         if any(getattr(self.scene, name) != value for name, value in viewing.items()):
             self._show(replace(self.scene, **viewing))
 
+    def follow_plugin(self) -> None:
+        """Take up its new code. That is no edit, and leaves saved work saved."""
+        if saved := self.document.saved:
+            self.document.saved = saved.with_current_plugin()
+        self._show(self.scene)
+
     def undo(self) -> None:
         self._interrupt()
         if self.history.done:
@@ -164,7 +170,7 @@ class Editor(QObject):
 
     def _show(self, scene: Scene, document: Document[Scene] | None = None) -> None:
         self.history.document = document or self.document
-        self.document.content = scene
+        self.document.content = scene.with_current_plugin()
         self.changed.emit()
         if len(self.selection):
             self.select(self.selection[scene.points.find(self.selection)[1]])

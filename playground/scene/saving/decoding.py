@@ -8,6 +8,7 @@ import msgspec
 from playground.learning.catalogue import METHODS
 from playground.learning.method import Method
 from playground.learning.parameters import Number
+from playground.learning.plugins.registry import restored
 from playground.scene.generators import GENERATORS
 from playground.scene.lesson import Lesson, Step
 from playground.scene.points import Points, SceneError
@@ -98,6 +99,8 @@ def _points(records: list[schema.PointRecord]) -> Points:
 
 
 def _method(values: dict[str, Any]) -> Method:
+    if "plugin" in values:
+        return _plugin_method(values)
     values = {key: it.strip().lower() if isinstance(it, str) else it for key, it in values.items()}
     name = str(values.pop("name", ""))
     if name not in METHODS:
@@ -109,3 +112,12 @@ def _method(values: dict[str, Any]) -> Method:
         if value == "inf" and isinstance(declared[key], Number):
             values[key] = math.inf
     return METHODS[name](**values)
+
+
+def _plugin_method(record: dict[str, Any]) -> Method:
+    """The plugin's file is only named, to say what is missing. It is never looked for."""
+    values: dict[str, Any] = {key: math.inf if it == "inf" else it for key, it in record.items()}
+    name, source = values.pop("name", None), values.pop("plugin")
+    if not all(isinstance(it, str) and 0 < len(it) < 256 for it in (name, source)):
+        raise ValueError("a plugin's method needs a name, and the name of its file")
+    return restored(name, source, values)

@@ -11,6 +11,7 @@ import numpy as np
 
 from playground.learning.catalogue import METHODS
 from playground.learning.method import DECISION, Method
+from playground.learning.plugins.registry import plugin_of, saved_values
 from playground.scene.lesson import Lesson, Step
 from playground.scene.points import Points, SceneError
 from playground.scene.saving import schema
@@ -48,8 +49,8 @@ def without_external_methods(document: Scene | Lesson) -> Scene | Lesson:
 
 
 def _can_be_saved(method: Method) -> bool:
-    has_function = any(callable(getattr(method, name)) for name in method.parameters())
-    return METHODS.get(method.name) is type(method) and not has_function
+    has_function = any(map(callable, saved_values(method).values()))
+    return (bool(method.source) or METHODS.get(method.name) is type(method)) and not has_function
 
 
 def _step(step: Step, earlier: Points | None) -> dict[str, Any]:
@@ -107,7 +108,9 @@ def _point_lines(points: Points, indent: str) -> str:
 def method_record(method: Method) -> dict[str, Any]:
     if not _can_be_saved(method):
         raise SceneError(f"{method.caption} came from Python, so a file cannot hold it.")
-    values = {name: _plain(getattr(method, name)) for name in method.parameters()}
+    values = {name: _plain(value) for name, value in saved_values(method).items()}
+    if plugin := plugin_of(method):
+        values["plugin"] = plugin
     unset = [name for name in DECISION if values[name] is None]
     return {"name": method.name} | {name: it for name, it in values.items() if name not in unset}
 

@@ -50,6 +50,11 @@ class MethodForm(QWidget):
         self._follow()
         return -(-len(self._placed) // self._columns)
 
+    def refresh(self) -> None:
+        """After a plugin has changed what is on offer."""
+        self._shown_for = None
+        self._follow()
+
     def _follow(self) -> None:
         scene, method = self._editor.scene, self._editor.scene.method
         counts = scene.points.training.counts
@@ -130,13 +135,15 @@ class MethodForm(QWidget):
 
     def _choice(self, name: str, declared: Choice) -> Control:
         """A function passed in from Python joins the list, and stays there to be picked again."""
-        titles, functions = dict(declared.titles), dict[str, Callable]()
+        functions: dict[str, Callable] = {}
 
         def update(scene: Scene) -> None:
             value = getattr(scene.method, name)
-            if callable(value):
-                functions["function"], value = value, "function"
-            picker.offer(titles | dict.fromkeys(functions, "Your function"), value)
+            key = getattr(value, "name", "function") if callable(value) else value
+            if key == "function":
+                functions[key] = value
+            titles = dict(declared.titles) | dict.fromkeys(functions, "Your function")
+            picker.offer(titles if key in titles else titles | {key: f"{key} (missing)"}, key)
 
         picker = Picker(declared.label, lambda key: self._set(name, functions.get(key, key)))
         holder = QWidget(self)
