@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from playground import SVM
 from playground.cli import main
 from playground.engine.challenges import MEASURES, measured
-from playground.engine.explainers.catalogue import explain
+from playground.engine.explainers.catalogue import explain, working_of
 from playground.engine.explainers.explainer import Explainer
 from playground.engine.outcome import Outcome
 from playground.engine.overlays.catalogue import LAYERS
@@ -19,6 +19,7 @@ from playground.learning.fit import Fit, Status
 from playground.scene.points import SceneError
 from playground.scene.saving.files import open_file, save
 from playground.ui.views.catalogue import VIEWS
+from tests.arithmetic import checked_sides
 from tests.contributed import CONTRIBUTED, Neighbours, Perceptron, ShiftedSquares
 from tests.pictures import generated, picture_of, plain
 
@@ -67,6 +68,8 @@ def test_every_export_is_right_or_politely_declined(kind, generator, tmp_path, c
     else:
         with pytest.raises(SceneError, match=r"cannot be written as Python|no fit to write"):
             explainer.script()
+    if explainer.has_working:
+        checked_sides(working_of(outcome))
     if outcome.has_model:
         assert explainer.formula()
         assert f"({fit.misclassified.sum()}/12)" in plain(explainer.figures()[0][1])
@@ -144,10 +147,9 @@ def test_a_contributed_method_is_watched_and_its_refusals_reach_the_status_line(
 def test_a_kernel_function_is_explained_as_far_as_it_is_known():
     cauchy = SVM(kernel=lambda a, b: 1 / (1 + ((a[:, None] - b) ** 2).sum(axis=2)))
     explainer = explain(outcome_of(cauchy))
-    assert plain(explainer.formula()[1]) == "k = your function of x and x′"
+    assert plain(explainer.formula()[1]) == "k(x, x′) = your function of x and x′"
     assert "your function" in explainer.latex()
-    (both,) = [it.values for it in explainer.working().statements if "primal" in it.columns]
-    assert both[0, 0] == pytest.approx(both[0, 1])
+    assert checked_sides(working_of(explainer.outcome)) >= 3
     with pytest.raises(SceneError, match="kernel function passed in from Python"):
         explainer.script()
 

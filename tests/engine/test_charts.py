@@ -95,30 +95,6 @@ def test_the_point_table_of_a_glm_with_test_points():
     assert columns["loss"] == pytest.approx(expected, nan_ok=True)
 
 
-def test_the_working_of_an_svm():
-    lines = explain(outcome_of(scene_of(*EXERCISE))).working().statements
-    values = np.concatenate([np.ravel(line.values) for line in lines[:-1]])
-    # Σαt; w; w₀ from each free vector; w₀; ½‖w‖²; CΣξ; primal and dual.
-    assert values == pytest.approx([0, 1, 0, -1, -1, -1, 0.5, 3, 3.5, 3.5])
-
-
-def test_the_working_of_least_squares():
-    lines = (
-        explain(
-            outcome_of(scene_of([(0, 0), (1, 1), (2, 2), (3, 3)], [1, 1, 0, 0], LeastSquares()))
-        )
-        .working()
-        .statements
-    )
-    x, t, gram, moments, weights, loss = (line.values for line in lines)
-    assert "rank 2 of 3" in lines[0].note
-    assert (x[1].tolist(), t.ravel().tolist()) == ([1, 1, 1], [-1, -1, 1, 1])
-    assert gram.tolist() == [[4, 6, 6], [6, 14, 14], [6, 14, 14]]
-    assert [*moments.ravel(), *weights.ravel(), loss] == pytest.approx(
-        [0, 4, 4, -1.2, 0.4, 0.4, 0.4]
-    )
-
-
 @pytest.mark.parametrize(
     ("method", "name", "curve"),
     [
@@ -187,12 +163,3 @@ def test_a_sweep_gives_the_errors_of_ordinary_fits():
     assert sweep.test == pytest.approx(
         [np.mean(fit.decide(test.xy) != test.classes) for fit in fits]
     )
-
-
-def test_the_working_says_when_alpha_is_not_unique():
-    def working(points):
-        scene = scene_of(points, [1, 1, 0, 0], SVM("linear", 100))
-        return explain(outcome_of(scene)).working().as_text()
-
-    assert "α is not unique" in working([[0, 1], [0, -1], [2, 1], [2, -1]])
-    assert "unique" not in working([[0, 0], [-1, 0], [2, 0], [3, 1]])

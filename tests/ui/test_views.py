@@ -120,11 +120,6 @@ def test_a_chart_follows_a_drag_and_selects_the_point_that_is_clicked(open_user)
     assert user.editor.selection.tolist() == [user.scene.points.ids[3]]
 
 
-def test_the_working_shows_primal_beside_dual(open_user):
-    text = open_user(*EXERCISE).open_view("working").page.toPlainText().split()
-    assert text[text.index("primal") :][:4] == ["primal", "dual", "3.5", "3.5"]
-
-
 def test_ticking_one_term_solves_xor(open_user):
     user = generated(open_user, "xor", 40, LeastSquares())
     boxes = user.open_view("terms").boxes

@@ -1,8 +1,12 @@
 """The explainer of each method. A method that is not listed gets the default one."""
 
+import numpy as np
+
 from playground.engine.explainers import gaussian, hand_drawn, svm, weight_space
 from playground.engine.explainers.explainer import Explainer
+from playground.engine.explainers.working import Working
 from playground.engine.outcome import Outcome
+from playground.learning.fit import Status
 from playground.learning.method import Method
 
 _EXPLAINERS: list[type[Explainer]] = [
@@ -22,3 +26,15 @@ def explainer_for(method: Method) -> type[Explainer]:
 
 def explain(outcome: Outcome) -> Explainer:
     return (explainer_for(outcome.method) if outcome.has_model else Explainer)(outcome)
+
+
+def has_working(outcome: Outcome) -> bool:
+    is_explained = outcome.has_model or outcome.fit.status == Status.NOT_SEPARABLE
+    return is_explained and explainer_for(outcome.method).has_working
+
+
+def working_of(outcome: Outcome, fractions: bool = True) -> Working:
+    kind = explainer_for(outcome.method)
+    with np.errstate(all="ignore"):  # at an absurd scale, a product is shown as ∞
+        lines = kind(outcome).working() if outcome.has_model else kind.why_not_separable(outcome)
+        return Working(lines, fractions)

@@ -1,14 +1,18 @@
 """What can be said about any fit. A family's explainer overrides what it knows more about."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from html import escape
 from typing import ClassVar
 
 import numpy as np
 
 from playground.engine.charts.training import ErrorSurface, Run
-from playground.engine.explainers import latex, rich_text
-from playground.engine.explainers.working import Working
+from playground.engine.explainers import formula
+from playground.engine.explainers.formula import Equation
+from playground.engine.explainers.working import Lines
+from playground.engine.maths import tex
+from playground.engine.maths.writing import as_html, as_latex, as_latex_lines
 from playground.engine.numbers import percent
 from playground.engine.outcome import Outcome
 from playground.engine.overlays.layer import Layer
@@ -38,16 +42,55 @@ class Explainer:
     def __init__(self, outcome: Outcome) -> None:
         self.outcome, self.fit, self.method = outcome, outcome.fit, outcome.method
 
+    def expression(self, output: int, most_terms: int | None) -> str | None:
+        """TeX for one output, before any activation. It is in full without `most_terms`."""
+        fit = self.fit
+        if fit.weights is None or fit.basis is None:
+            return None
+        return formula.polynomial(self._weights[output], fit.basis, most_terms)
+
+    @cached_property
+    def _weights(self) -> Floats:
+        return formula.plot_weights(self.fit)
+
+    def definitions(self, is_brief: bool) -> list[Equation]:
+        """Of what `expression` mentions, such as a kernel."""
+        return []
+
+    def digits(self) -> int:
+        """How many the numbers need, for the formula to give the fit's outputs."""
+        weights, basis = self.fit.weights, self.fit.basis
+        if weights is None or basis is None:
+            return 6
+        points = formula.some_of(self.fit.points)
+        return formula.enough_digits(lambda n: formula.rounded(weights, n) @ basis(points))
+
     def formula(self, most_terms: int = MOST_TERMS) -> list[str]:
         """Lines of rich text, with the current numbers."""
         outcome, fit = self.outcome, self.fit
-        if fit.weights is None:
-            return [escape(self.method.caption)] if outcome.has_model else []
-        are_few = fit.is_linear and not fit.rule.pairwise and len(fit.weights) <= MOST_EQUATIONS
-        return [
-            rich_text.equation(outcome, output, rich_text.polynomial(fit, output, most_terms))
-            for output in (range(len(fit.weights)) if are_few else [outcome.output])
-        ]
+        are_few = fit.is_linear and not fit.rule.pairwise and len(self._weights) <= MOST_EQUATIONS
+        equations = []
+        for output in (
+            range(len(self._weights)) if are_few else [outcome.output] * outcome.has_model
+        ):
+            if (body := self.expression(output, most_terms)) is None:
+                return [escape(self.method.caption)]
+            equations.append(formula.brief_equation(outcome, output, body))
+        equations += self.definitions(is_brief=True)
+        return [as_html(tex.with_numbers(" = ".join(filter(None, it)))) for it in equations]
+
+    def latex(self) -> str:
+        """The formula, for any mathematics environment."""
+        count = len(self.fit.outputs(self.fit.points[:1])) if self.outcome.has_model else 0
+        bodies = [body for j in range(count) if (body := self.expression(j, None))]
+        if not bodies:
+            raise self.refusal("LaTeX")
+        digits, lines = self.digits(), []
+        for sides in formula.full_equations(self.outcome, bodies, self.definitions(is_brief=False)):
+            left, right = (tex.with_numbers(side, digits=digits) for side in sides)
+            start = f"{as_latex(left)} &=" if left else "&"
+            lines.append(f"{start} {as_latex_lines(right)}")
+        return "\\begin{aligned}\n" + " \\\\\n".join(lines) + "\n\\end{aligned}\n"
 
     def figures(self) -> list[KeyFigure]:
         outcome = self.outcome
@@ -77,13 +120,14 @@ class Explainer:
         yield
         return None
 
-    def working(self) -> Working:
+    def working(self) -> Lines:
+        """The worked solution, if `has_working`."""
         raise self.refusal("a worked calculation")
 
-    def latex(self) -> str:
-        if self.fit.weights is None:
-            raise self.refusal("LaTeX")
-        return latex.aligned(self.outcome, latex.polynomials(self.fit))
+    @classmethod
+    def why_not_separable(cls, outcome: Outcome) -> Lines:
+        """The working for that status, which has no fit to explain."""
+        yield "No boundary of this kind separates the points."
 
     def script(self) -> str:
         raise self.refusal("Python")

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from playground.engine.explainers import script
+from playground.engine.explainers import script, working
 from playground.engine.explainers.explainer import Explainer, KeyFigure
-from playground.engine.explainers.working import Statement, Working
+from playground.engine.explainers.gaussian_working import GaussianWorking
 from playground.engine.marks import Lines, Stroke
 from playground.engine.numbers import number
 from playground.engine.overlays.layer import CLASSES, Layer, LayerContext, Marks
@@ -45,15 +45,8 @@ class GaussianExplainer(Explainer):
             return errors
         return [*errors, ("Priors", ", ".join(number(prior, 2) for prior in self.fit.priors))]
 
-    def working(self) -> Working:
-        fit, statements = self.fit, []
-        for code in self.outcome.focus:
-            statements += [
-                Statement("p(C_k)", fit.priors[code], self.outcome.name(code)),
-                Statement(r"\mu_k", fit.means[code][None]),
-                Statement(r"\Sigma_k", fit.covariances[code]),
-            ]
-        return Working("Maximum-likelihood estimates, in plot units.", statements)
+    def working(self) -> working.Lines:
+        return GaussianWorking(self.outcome, self.fit).lines()
 
     def script(self) -> str:
         is_shared = self.method.covariance == "shared"

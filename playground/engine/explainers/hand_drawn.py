@@ -1,8 +1,10 @@
 """A line drawn by hand, set against the best that a line can do."""
 
-from playground.engine.explainers import rich_text, script
+from playground.engine.explainers import script
 from playground.engine.explainers.explainer import Explainer, KeyFigure
-from playground.engine.numbers import number
+from playground.engine.explainers.hand_drawn_working import HandDrawnWorking
+from playground.engine.explainers.working import Lines
+from playground.engine.numbers import number, objective
 from playground.learning.basis import Basis
 from playground.learning.fit import Status
 from playground.learning.hand_drawn import HandDrawn
@@ -10,6 +12,7 @@ from playground.learning.hand_drawn import HandDrawn
 
 class HandDrawnExplainer(Explainer):
     methods = (HandDrawn,)
+    has_working = True
     method: HandDrawn
 
     def with_own_figures(self, errors: list[KeyFigure]) -> list[KeyFigure]:
@@ -23,11 +26,14 @@ class HandDrawnExplainer(Explainer):
                 "&nbsp; fewest possible" if best_margin else "&nbsp; least squares",
                 f"{fewest} wrong",
             ),
-            ("Squared loss", f"<b>{rich_text.objective(fit.objective)}</b>"),
-            ("&nbsp; least possible", rich_text.objective(squares.objective)),
+            ("Squared loss", f"<b>{objective(fit.objective)}</b>"),
+            ("&nbsp; least possible", objective(squares.objective)),
             ("Margin", f"<b>{'none' if fit.margin is None else number(fit.margin)}</b>"),
             ("&nbsp; widest possible", waiting if best_margin is None else number(best_margin)),
         ]
+
+    def working(self) -> Lines:
+        return HandDrawnWorking(self.outcome, self.method).lines()
 
     def script(self) -> str:
         method = self.method

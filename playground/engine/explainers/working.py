@@ -1,82 +1,127 @@
-"""The calculation behind a fit, statement by statement, for checking against one done by hand."""
+"""A worked solution: the calculation behind a fit, to check against one done by hand.
+
+An explainer yields its lines, in TeX and in Bishop's notation. The screen, the LaTeX and the text
+are all made from them.
+"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import count
 
-import numpy as np
-
-from playground.engine.numbers import number
+from playground.engine.maths import tex
+from playground.engine.maths.latex_text import latex_text
+from playground.engine.maths.writing import LINE_LENGTH, as_latex, as_latex_lines, as_text, length
 from playground.engine.outcome import Outcome
-from playground.learning.arrays import Floats, Ints
-
-MOST_ROWS, MOST_COLUMNS, DIGITS = 12, 7, 5
-
-_AS_TEXT = {
-    r"\frac{1}{2}": "½",
-    r"^{1/2}": "^½ ",
-    r"^{-1}": "⁻¹",
-    r"^\top": "ᵀ",
-    r"^\dagger": "†",
-    r"\sum": "Σ",
-    r"\Sigma": "Σ",
-    r"\alpha": "α",
-    r"\lambda": "λ",
-    r"\mu": "μ",
-    r"\xi": "ξ",
-    r"\|": "‖",
-    "^2": "²",
-} | {f"_{plain}": low for plain, low in zip("0kns", "₀ₖₙₛ", strict=True)}
+from playground.learning.arrays import Ints
+from playground.learning.scaling import Scaling
 
 
-@dataclass(frozen=True, eq=False)
 class Statement:
-    """A fixed formula in LaTeX, and the numbers that it comes to. The rest is plain text."""
+    """One numbered line, whose sides are equal: a formula, the numbers put in, and the result."""
 
-    formula: str
-    values: Floats | float
-    """A number, or a matrix."""
-    note: str = ""
-    columns: Sequence[str] = ()
-    ids: Ints | None = None
-    """The point of each row."""
-
-    def cells(self) -> list[list[str]]:
-        """Abridged, with dots where rows or columns are left out."""
-        matrix = np.atleast_2d(self.values)
-        rows = [[number(v, DIGITS) for v in row[:MOST_COLUMNS]] for row in matrix[:MOST_ROWS]]
-        rows = [[*row, "…"] for row in rows] if matrix.shape[1] > MOST_COLUMNS else rows
-        return [*rows, ["⋮"] * len(rows[0])] if len(matrix) > MOST_ROWS else rows
-
-    def as_text(self) -> str:
-        """A matrix has tabs between its columns, as spreadsheets paste it."""
-        formula = re.sub(r"\\math(?:bf|rm)\{(\w+)\}", r"\1", self.formula)
-        for latex, text in _AS_TEXT.items():
-            formula = formula.replace(latex, text)
-        note = self.note and f"  ({self.note})"
-        if np.ndim(self.values) == 0:
-            return f"{formula} = {self.cells()[0][0]}{note}"
-        rows = [row for row in (self.columns[:MOST_COLUMNS], *self.cells()) if row]
-        return "\n".join([formula + note, *map("\t".join, rows)])
+    def __init__(self, *sides: str) -> None:
+        self.sides = tuple(filter(None, sides))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
+class Heading:
+    text: str
+
+
+Line = Statement | Heading | str
+"""A string is a sentence or two. There, and in a heading, TeX stands between dollar signs."""
+Lines = Iterator[Line]
+
+
 class Working:
-    setting: str
-    """A sentence or two on the classes and the units."""
-    statements: list[Statement]
+    """The lines as they are to be read, with their numbers written out."""
+
+    def __init__(self, lines: Iterable[Line], fractions: bool = True) -> None:
+        def written(source: str) -> str:
+            return tex.with_numbers(source, fractions)
+
+        self.lines: list[Line] = []
+        for line in lines:
+            if isinstance(line, Statement):  # "= 1 = 1" would say nothing more
+                self.lines.append(Statement(*dict.fromkeys(map(written, line.sides))))
+            elif isinstance(line, Heading):
+                self.lines.append(Heading(_prose(line.text, str, lambda it: f"${written(it)}$")))
+            else:
+                self.lines.append(_prose(line, str, lambda it: f"${written(it)}$"))
 
     def as_text(self) -> str:
-        parts = [self.setting, *(statement.as_text() for statement in self.statements)]
-        return "\n\n".join(filter(None, parts)) + "\n"
+        parts, numbers = [], count(1)
+        for line in self.lines:
+            if isinstance(line, Statement):
+                sides = " = ".join(map(as_text, line.sides))
+                parts.append(re.sub(" +\n", "\n", f"({next(numbers)})  {sides}"))
+            elif isinstance(line, Heading):
+                parts.append("\n" + _prose(line.text, str, as_text))
+            else:
+                parts.append(_prose(line, str, as_text))
+        return "\n".join(parts).strip() + "\n"
+
+    def as_latex(self) -> str:
+        """For the body of a document that uses amsmath."""
+        parts = []
+        for line in self.lines:
+            if isinstance(line, Statement):
+                parts.append(f"\\begin{{equation}}\n{_equation(line)}\n\\end{{equation}}")
+            elif isinstance(line, Heading):
+                parts.append(f"\n\\subsection*{{{_latex_prose(line.text)}}}")
+            else:
+                parts.append(_latex_prose(line))
+        return "\n".join(parts).strip() + "\n"
 
 
-def by_class(outcome: Outcome, formula: str, values: Floats, note: str) -> Statement:
-    names = [outcome.name(code)[:12] for code in range(outcome.class_count)]
-    return Statement(formula, values[None], note, names)
+def _prose(text: str, words: Callable[[str], str], formula: Callable[[str], str]) -> str:
+    return "".join(formula(it) if n % 2 else words(it) for n, it in enumerate(text.split("$")))
 
 
-def product(left: Floats, right: Floats) -> Floats:
-    """left @ right, where what cancels to rounding is 0."""
-    total = left @ right
-    return np.where(np.abs(total) > 1e-11 * (np.abs(left) @ np.abs(right)), total, 0.0)
+def _latex_prose(text: str) -> str:
+    def words(part: str) -> str:
+        return "".join(it if it.isalnum() and it.isascii() else _escaped(it) for it in part)
+
+    return _prose(text, words, lambda it: f"${as_latex(it)}$")
+
+
+def _escaped(character: str) -> str:
+    return character if character in " .,:;'()-?!/" else f"${latex_text(character)}$"
+
+
+def _equation(statement: Statement) -> str:
+    first, *rest = statement.sides
+    if sum(map(length, statement.sides)) <= LINE_LENGTH:
+        return " = ".join(map(as_latex, statement.sides))
+    rows = [f"&= {as_latex_lines(side)}" for side in rest]
+    if rows and length(first) < LINE_LENGTH / 3:
+        rows[0] = f"{as_latex(first)} {rows[0]}"
+    else:
+        rows.insert(0, f"&{as_latex_lines(first)}")
+    return "\\begin{aligned}\n" + " \\\\\n".join(rows) + "\n\\end{aligned}"
+
+
+def point_numbers(outcome: Outcome) -> Ints:
+    """The n of each row of the sample, as the point table counts them."""
+    return outcome.scene.points.rows(outcome.ids) + 1
+
+
+def class_name(outcome: Outcome, code: int) -> str:
+    """For a sentence or a heading."""
+    return f"${tex.name(outcome.name(code))}$"
+
+
+def units(outcome: Outcome) -> Lines:
+    """Says how the points were standardised, if they were."""
+    if outcome.method.standardise:
+        yield "The points are standardised first, and all that follows is in those units."
+        for axis, formula in enumerate(standardised(outcome.fit.sample.scaling), 1):
+            yield Statement(rf"x_{axis} \leftarrow {formula}")
+
+
+def standardised(scaling: Scaling) -> Iterator[str]:
+    """TeX for each axis."""
+    for axis, (centre, spread) in enumerate(zip(scaling.centre, scaling.spread, strict=True), 1):
+        shift = centre if abs(centre) > 1e-12 * spread else 0.0
+        yield tex.fraction(tex.signed_sum([(1, f"x_{axis}"), (-shift, "")]), tex.number(spread))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
-from playground.engine.explainers.catalogue import explain
+from playground.engine.explainers.catalogue import has_working
 from playground.engine.outcome import Outcome
 from playground.learning.validation import FOLDS, sweepable
 from playground.ui.context import WindowContext
@@ -31,10 +31,6 @@ def _counted(outcome: Outcome) -> bool:
     return outcome.misclassified is not None
 
 
-def _has_working(outcome: Outcome) -> bool:
-    return explain(outcome).has_working
-
-
 def _has_losses(outcome: Outcome) -> bool:
     return _counted(outcome) and outcome.class_count == 2 and outcome.fit.loss is not None
 
@@ -58,7 +54,7 @@ VIEWS = {
     "working": ViewKind(
         "The Working",
         "working:WorkingView",
-        _has_working,
+        has_working,
         "a fit by a method whose calculation it knows",
         width=350,
     ),

@@ -1,24 +1,82 @@
-"""The calculation behind the fit, typeset."""
+"""The calculation behind the fit, as a worked solution."""
 
-import re
-from collections.abc import Iterator
-from html import escape
+from collections.abc import Callable, Iterator
 
-import numpy as np
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QGuiApplication, QResizeEvent
-from PySide6.QtWidgets import QTextBrowser
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QGuiApplication, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QCheckBox, QFrame
 
-from playground.engine.explainers.catalogue import explain
-from playground.engine.explainers.working import MOST_COLUMNS, Statement, Working
+from playground.engine.explainers.catalogue import working_of
+from playground.engine.explainers.working import Working
 from playground.engine.outcome import Outcome
 from playground.engine.worker import Job
-from playground.learning.method import last
 from playground.ui.context import WindowContext
-from playground.ui.panels.widgets import column
+from playground.ui.maths.boxes import Box, paint
+from playground.ui.maths.page import page
+from playground.ui.panels.widgets import button, column, row
 from playground.ui.properties import configured
-from playground.ui.typeset import formula, preparing
 from playground.ui.views.view import DeeperView
+
+MARGIN, NARROWEST, WIDEST = 0.8, 19, 44
+"""In ems. The type shrinks in a dock that would be narrower."""
+
+
+class Page(QAbstractScrollArea):
+    """Clicking a point's row in a matrix or a table selects the point."""
+
+    def __init__(self, context: WindowContext) -> None:
+        super().__init__()
+        self._context = context
+        self.working, self.box = Working([]), Box()
+        self.setAccessibleName("The working")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+
+    @property
+    def em(self) -> float:
+        return min(15.5 * self._context.look.scale, max(self.viewport().width(), 1) / NARROWEST)
+
+    def show_working(self, working: Working) -> None:
+        self.working, em, viewport = working, self.em, self.viewport()
+        self.box = page(working, min(viewport.width() / em, WIDEST) - 2 * MARGIN)
+        bar = self.verticalScrollBar()
+        bar.setRange(0, round((self.box.height + 2 * MARGIN) * em) - viewport.height())
+        bar.setPageStep(viewport.height())
+        bar.setSingleStep(round(1.5 * em))
+        viewport.update()
+
+    def rows(self) -> Iterator[tuple[int, QRectF]]:
+        """Each row in sight that belongs to a point: the point's id, and where the row is."""
+        for x, y, scale, box in self.box.placed(self._in_sight()):
+            if box.point is not None:
+                corner = QPointF(x, y - scale * box.ascent) - self._in_sight().topLeft()
+                size = scale * self.em * box.width, scale * self.em * box.height
+                yield box.point, QRectF(corner.x() * self.em, corner.y() * self.em, *size)
+
+    def _in_sight(self) -> QRectF:
+        em, viewport = self.em, self.viewport()
+        top = self.verticalScrollBar().value() / em - MARGIN
+        return QRectF(-MARGIN, top, viewport.width() / em, viewport.height() / em)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.show_working(self.working)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if clicked := [point for point, place in self.rows() if place.contains(event.position())]:
+            self._context.editor.select(clicked)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, selection = self._context.look.theme, self._context.editor.selection
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(self.viewport().rect(), QColor(theme.paper))
+            for point, place in self.rows() if len(selection) else ():
+                if point in selection:
+                    painter.fillRect(place, QColor(theme.chosen))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(theme.ink)
+            painter.scale(self.em, self.em)
+            painter.translate(-self._in_sight().topLeft())
+            paint(painter, self.box, self._in_sight())
 
 
 class WorkingView(DeeperView):
@@ -26,84 +84,45 @@ class WorkingView(DeeperView):
 
     def __init__(self, context: WindowContext) -> None:
         super().__init__(context)
-        self.page = configured(QTextBrowser(openLinks=False), accessibleName="The working")
-        self.page.setLineWrapMode(QTextBrowser.LineWrapMode.NoWrap)
-        self.page.document().setUndoRedoEnabled(False)
-        self.page.document().setDocumentMargin(10)
-        self.page.anchorClicked.connect(self._select)
-        self.setLayout(column(self.page))
-        self._working: Working | None = None
+        self.page = Page(context)
+        self.fractions = configured(
+            QCheckBox("Fractions"),
+            toolTip="Write a number as a fraction where a small one is exact.",
+        )
+        self.fractions.clicked.connect(self._choose_numbers)
+        self._latex = button("Copy LaTeX", lambda: self._copy(Working.as_latex, "LaTeX"))
+        self._text = button("Copy Text", self.copy)
+        controls = row(self.fractions, None, self._latex, self._text, margin=4)
+        self.setLayout(column(self.page, controls, spacing=0))
 
     def work(self, outcome: Outcome) -> Job:
+        fractions = self.editor.scene.choices.get("numbers") != "decimals"
+        self.fractions.setChecked(fractions)
+
         def job() -> Iterator[Working]:
-            working = explain(outcome).working()
-            last(preparing(f"${statement.formula}$" for statement in working.statements))
-            yield working
+            yield working_of(outcome, fractions)
 
         return job()
 
     def present(self, result: Working) -> None:
-        self._working = result
-        look, document = self.context.look, self.page.document()
-        bars = self.page.horizontalScrollBar(), self.page.verticalScrollBar()
-        scrolled, quiet = [bar.value() for bar in bars], f'style="color: {look.theme.muted}"'
-        rows: list[list[str]] = []
-        room = 0.0
-        for statement in result.statements:
-            ratio = self.devicePixelRatioF()
-            name = formula(document, statement.formula, look.px(14), look.theme.ink, ratio)
-            note = f"<div {quiet}>{escape(statement.note)}</div>" if statement.note else ""
-            # Rich text cannot flow tables, so put as many side by side as look likely to fit.
-            width = self._width(statement, name)
-            if width > room:
-                rows.append([])
-                room = self.width() - look.px(30)  # the same with a scroll bar as without
-            rows[-1] += [name, self._numbers(statement) + note, "&nbsp;"]
-            room -= width
-        cell = f'<td valign="middle" style="padding: {look.px(4)}px">{{}}</td>'.format
-        tables = "".join(f"<table><tr>{''.join(map(cell, row))}</tr></table>" for row in rows)
-        self.page.setHtml(f"<p {quiet}>{escape(result.setting)}</p>{tables}")
-        for bar, value in zip(bars, scrolled, strict=True):
-            bar.setValue(value)
+        self.page.show_working(result)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.follow(self.outcome)
+    def follow_selection(self) -> None:
+        self.page.viewport().update()
+
+    def prepare_for_paper(self) -> None:
+        super().prepare_for_paper()
+        self.fractions.hide()
+        self.page.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def copy(self) -> None:
-        if self.page.textCursor().hasSelection():
-            self.page.copy()
-        elif self._working:
-            QGuiApplication.clipboard().setText(self._working.as_text())
-            self.editor.say("Copied the working.")
+        self._copy(Working.as_text, "text")
 
-    def _width(self, statement: Statement, name: str) -> float:
-        measure, px = self.page.fontMetrics().horizontalAdvance, self.context.look.px
-        columns = zip(*statement.cells(), strict=True)
-        numbers = sum(max(map(measure, (*cells, "primal"))) + px(14) for cells in columns)
-        picture = re.search(r'width="(\d+)"', name)
-        return int(picture[1] if picture else 0) + max(numbers, measure(statement.note)) + px(44)
+    def _copy(self, write: Callable[[Working], str], form: str) -> None:
+        QGuiApplication.clipboard().setText(write(self.page.working))
+        self.editor.say(f"Copied the working as {form}.")
 
-    def _numbers(self, statement: Statement) -> str:
-        theme, cells = self.context.look.theme, statement.cells()
-        if np.ndim(statement.values) == 0:
-            return f"= <b>{cells[0][0]}</b>"
-        headings = "".join(
-            f'<td align="right" style="color: {theme.muted}">{escape(it)}</td>'
-            for it in statement.columns[:MOST_COLUMNS]
-        )
-        rows = headings and f"<tr>{headings}</tr>"
-        for place, texts in enumerate(cells):
-            shade = theme.panel
-            if statement.ids is not None and texts[0] != "⋮":
-                style = f"color: {theme.ink}; text-decoration: none"
-                link = f'<a href="{statement.ids[place]}" style="{style}">'
-                texts = [f"{link}{text}</a>" for text in texts]
-                shade = theme.chosen if statement.ids[place] in self.editor.selection else shade
-            row = "".join(
-                f'<td align="right"><nobr>&nbsp;{text}&nbsp;</nobr></td>' for text in texts
-            )
-            rows += f'<tr bgcolor="{shade}">{row}</tr>'
-        return f'<table cellspacing="0" cellpadding="2">{rows}</table>'
-
-    def _select(self, link: QUrl) -> None:
-        self.editor.select([int(link.toString())])
+    def _choose_numbers(self, fractions: bool) -> None:
+        choice = {"numbers": "fractions" if fractions else "decimals"}
+        self.editor.adjust(choices={**self.editor.scene.choices, **choice})
+        self.follow(self.outcome)

@@ -7,7 +7,7 @@ import pytest
 
 from playground import SVM, GaussianDiscriminant, LeastSquares, TanhGLM
 from playground.engine.explainers.catalogue import explain
-from playground.engine.explainers.latex_text import latex_text
+from playground.engine.maths.latex_text import latex_text
 from playground.engine.outcome import Outcome
 from playground.scene.generators import Recipe
 from playground.scene.points import Points, SceneError
@@ -21,9 +21,9 @@ AS_PYTHON = [
     (r"\\frac\{(.*?)\}\{(.*?)\}", r"(\1)/\2"),
     (r"\\mathbf\{[xu]\}'", "p"),
     (r"\\mathbf\{[xu]\}", "q"),
-    (r"\\lVert (.*?) \\rVert", r"norm(\1)"),
-    (r"\\cdot", "@"),
-    (r"\\bigl|\\bigr|\\left|\\right|\\", ""),
+    (r"\\\|(.*?)\\\|", r"norm(\1)"),
+    (r"\^\{\\mathrm\{T\}\}", "@"),
+    (r"\\left|\\right|\\", ""),
 ]
 
 
@@ -38,7 +38,7 @@ def evaluated(latex, point):
         return np.array(eval(lines.get("q", "x_1, x_2"), {"x_1": x[0], "x_2": x[1]}))
 
     def kernel(p, q):
-        return eval(lines["k(p, q)"], names | {"p": units(p), "q": units(q)})
+        return eval(lines["k(q, p)"], names | {"p": units(p), "q": units(q)})
 
     values = {"x_1": point[0], "x_2": point[1], "q": point, "k": kernel}
     return [eval(body, values) for head, body in lines.items() if head.endswith("(q)")]

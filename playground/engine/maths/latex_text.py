@@ -21,7 +21,7 @@ _GREEK = {
     letter: "\\" + unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")
     for letter in "αβγδεζηθικλμνξπρστυφχψω"
 }
-_IN_MATHEMATICS = (
+COMMANDS = (
     _GREEK
     | {letter: "\\" + _GREEK[letter.lower()][1:].title() for letter in "ΓΔΘΛΞΠΣΥΦΨΩ"}
     # LaTeX has no command for a Greek letter that looks like a Latin one.
@@ -32,6 +32,8 @@ _IN_MATHEMATICS = (
     | {"ς": r"\varsigma", "µ": r"\mu", "≤": r"\leq", "≥": r"\geq", "≠": r"\neq", "≈": r"\approx"}
     | {"±": r"\pm", "×": r"\times", "÷": r"\div", "·": r"\cdot", "∞": r"\infty", "¬": r"\neg"}
     | {"→": r"\rightarrow", "←": r"\leftarrow", "↑": r"\uparrow", "↓": r"\downarrow"}
+    | {"∑": r"\sum", "∏": r"\prod", "∂": r"\partial", "∇": r"\nabla", "∈": r"\in", "‖": r"\|"}
+    | {"⇒": r"\Rightarrow", "∝": r"\propto", "†": r"\dagger", "⋯": r"\cdots", "⋮": r"\vdots"}
 )
 _SCRIPT_MARKS = {"<sub>": "_", "<super>": "^"}
 
@@ -44,7 +46,7 @@ def latex_text(text: str) -> str:
         if mode == "text":
             result += rf"\text{{{''.join(map(_in_text, characters))}}}"
         elif mode == "mathematics":
-            result += "".join(f"{{{_IN_MATHEMATICS[it]}}}" for it in characters)
+            result += "".join(f"{{{COMMANDS[it]}}}" for it in characters)
         else:
             script = unicodedata.normalize("NFKC", characters)
             script = script if script.isascii() and script.isdigit() else latex_text(script)
@@ -54,7 +56,7 @@ def latex_text(text: str) -> str:
 
 
 def _mode(character: str) -> str:
-    if character in _IN_MATHEMATICS:
+    if character in COMMANDS:
         return "mathematics"
     return _SCRIPT_MARKS.get(unicodedata.decomposition(character).partition(" ")[0], "text")
 
