@@ -97,7 +97,7 @@ def abridged(count: int, most: int) -> list[int | None]:
 def sum_over(count: int, summand: Callable[[int], str], most: int = MOST_SUMMED) -> str:
     """summand(0) + summand(1) + …, with dots for the middle of a long sum."""
     parts = [r"\cdots" if n is None else summand(n) for n in abridged(count, most)]
-    return " + ".join(parts).replace(" + -", " - ") or "0"
+    return " + ".join(parts).replace(r" + \num{-", r" - \num{").replace(" + -", " - ") or "0"
 
 
 def matrix(values: ArrayLike, ids: Ints | None = None) -> str:
