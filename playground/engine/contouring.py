@@ -8,22 +8,42 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import ClassVar
 
 import contourpy
 import numpy as np
 from numpy.typing import NDArray
 
 from playground.engine.polylines import joined
-from playground.learning.arrays import Floats
-from playground.learning.decision import Rule
+from playground.learning.arrays import Flags, Floats
+from playground.learning.decision import Ranking, Rule
 
-Zones = NDArray[np.uint8]
+Zones = NDArray[np.integer]
+
+
+class Outputs:
+    """(J, …) values of a model. The contourings that rank the classes by them share that work."""
+
+    def __init__(self, values: Floats) -> None:
+        self.values = values
+        self._rankings: dict[Rule, Ranking] = {}
+
+    def ranking(self, rule: Rule) -> Ranking:
+        if rule not in self._rankings:
+            self._rankings[rule] = rule.ranking(self.values)
+        return self._rankings[rule]
 
 
 class Contouring(ABC):
+    zone_type: ClassVar[type] = np.uint8
+
     @abstractmethod
-    def zones_and_values(self, outputs: Floats) -> tuple[NDArray[np.integer], Floats]:
+    def zones_and_values(self, outputs: Outputs) -> tuple[Zones, Floats]:
         """(J, …) → zones and values, each (…)."""
+
+    def sides(self, zones: Zones) -> Zones:
+        """What differs across a line, where not every two zones have one between them."""
+        return zones
 
     @abstractmethod
     def trace(self, zones: Zones, values: Floats) -> Floats: ...
@@ -38,10 +58,10 @@ class Levels(Contouring):
     minus: int | None = None
     shift: float = 0.0
 
-    def zones_and_values(self, outputs: Floats) -> tuple[NDArray[np.integer], Floats]:
-        values = outputs[self.output]
+    def zones_and_values(self, outputs: Outputs) -> tuple[Zones, Floats]:
+        values = outputs.values[self.output]
         if self.minus is not None:
-            values = values - outputs[self.minus]
+            values = values - outputs.values[self.minus]
         if self.shift:
             values = values - self.shift
         zones = np.zeros(values.shape, np.int8)
@@ -59,13 +79,44 @@ class Regions(Contouring):
 
     rule: Rule
 
-    def zones_and_values(self, outputs: Floats) -> tuple[NDArray[np.integer], Floats]:
-        return self.rule.winners_and_leads(outputs)
+    def zones_and_values(self, outputs: Outputs) -> tuple[Zones, Floats]:
+        if self.rule.class_count == 2:
+            return self.rule.winners_and_leads(outputs.values)
+        return outputs.ranking(self.rule)[:2]
 
     def trace(self, zones: Zones, values: Floats) -> Floats:
         if self.rule.class_count == 2:
             return joined(contours(_without_underflow(np.where(zones, -values, values)), [0]))
-        return joined(_border(code, zones, values) for code in range(zones.max()))
+        leads = values + 1e-300  # the winner of an exact tie leads by 0, but is still inside
+        bits = range(int(zones.max()).bit_length())
+        return joined(_borders(1 << bit, zones, leads) for bit in bits)
+
+
+@dataclass(frozen=True)
+class Margins(Contouring):
+    """Among many classes: inside each region, where the y that speaks for its class is 1.
+
+    In a vote that y belongs to the two leading classes, so a pair's margins run only beside the
+    boundary that the pair forms. The zone holds both, and in its last bit whether y is above 1.
+    """
+
+    zone_type = np.uint16
+
+    rule: Rule
+
+    def zones_and_values(self, outputs: Outputs) -> tuple[Zones, Floats]:
+        winners, _, rivals, heights = outputs.ranking(self.rule)
+        leaders = winners * self.rule.class_count + rivals if self.rule.pairwise else 0
+        return 2 * leaders + (heights > 1), heights.clip(min=0)
+
+    def sides(self, zones: Zones) -> Zones:
+        return zones & 1
+
+    def trace(self, zones: Zones, values: Floats) -> Floats:
+        """Where the leaders change, y jumps past 1 without being 1."""
+        line = joined(contours(values, [1]))
+        one, other = _zones_beside(line, zones)
+        return _only(line, one // 2 == other // 2)
 
 
 @dataclass(frozen=True)
@@ -75,14 +126,14 @@ class Ambiguity(Contouring):
     rule: Rule
     threshold: float
 
-    def zones_and_values(self, outputs: Floats) -> tuple[NDArray[np.integer], Floats]:
-        outputs = outputs - self.threshold
+    def zones_and_values(self, outputs: Outputs) -> tuple[Zones, Floats]:
+        above = outputs.values - self.threshold
         if self.rule.pairwise:
-            votes = self.rule.votes(outputs)
+            votes = self.rule.votes(above)
             claims = (votes == votes.max(axis=0)).sum(axis=0)
         else:
-            claims = (outputs > 0).sum(axis=0)
-        return (claims != 1).astype(np.intp), np.abs(outputs).min(axis=0)
+            claims = (above > 0).sum(axis=0)
+        return (claims != 1).astype(np.intp), np.abs(above).min(axis=0)
 
     def trace(self, zones: Zones, values: Floats) -> Floats:
         return joined(contours(np.where(zones, values, -values), [0]))
@@ -113,30 +164,32 @@ def _nodes(rows: int, columns: int) -> tuple[Floats, Floats]:
     return across, down
 
 
-def _border(code: int, zones: Zones, leads: Floats) -> Floats:
-    """The border of one class with the later ones, so that each line is traced once."""
-    inside = zones == code
-    rows, columns = np.flatnonzero(inside.any(axis=1)), np.flatnonzero(inside.any(axis=0))
-    if not len(rows):
-        return joined([])
-    top, left = max(rows[0] - 1, 0), max(columns[0] - 1, 0)
-    box = np.s_[top : rows[-1] + 2, left : columns[-1] + 2]
-    # The winner of an exact tie leads by nothing, but its nodes are still inside.
-    lead = leads[box] + 1e-300
-    line = joined(contours(np.where(inside[box], lead, -lead), [0]))
-    # Each vertex lies between two nodes, one of them in the neighbouring class.
-    later = np.zeros(len(line), bool)
-    at = np.fmax(line, 0).round(9)  # 0 where the pen is lifted
-    for node in (np.floor(at).astype(int), np.ceil(at).astype(int)):
-        later |= zones[box][node[:, 1], node[:, 0]] > code
-    later |= (at == at.round()).all(axis=1)  # on a node itself, with no telling which neighbour
-    later &= ~np.isnan(line[:, 0])
+def _borders(bit: int, zones: Zones, leads: Floats) -> Floats:
+    """Between the classes whose codes first differ in this bit. So four passes trace each border
+    among sixteen classes, and each only once.
+    """
+    line = joined(contours(np.where(zones & bit, leads, -leads), [0]))
+    one, other = _zones_beside(line, zones)
+    is_new = ((one ^ other) % bit == 0) & ~np.isnan(line[:, 0])
     # One vertex more at each end closes the gap where three classes meet.
-    keep = later.copy()
-    keep[1:] |= later[:-1]
-    keep[:-1] |= later[1:]
+    keep = is_new.copy()
+    keep[1:] |= is_new[:-1]
+    keep[:-1] |= is_new[1:]
+    return _only(line, keep)
+
+
+def _zones_beside(line: Floats, zones: Zones) -> tuple[Zones, Zones]:
+    """Each vertex lies between two nodes. One that lies on a node gets that node's zone twice."""
+    at = np.fmax(line, 0).round(9)  # 0 where the pen is lifted
+    low, high = np.floor(at).astype(np.intp), np.ceil(at).astype(np.intp)
+    return zones[low[:, 1], low[:, 0]], zones[high[:, 1], high[:, 0]]
+
+
+def _only(line: Floats, keep: Flags) -> Floats:
+    """The pen lifts over the other vertices."""
     line[~keep] = np.nan
-    return line[keep | np.roll(keep, 1)] + (left, top)
+    keep[1:] |= keep[:-1].copy()
+    return line[keep]
 
 
 def _without_underflow(values: Floats) -> Floats:

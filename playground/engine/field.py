@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from playground.engine.contouring import Contouring, Zones
+from playground.engine.contouring import Contouring, Outputs, Zones
 from playground.engine.polylines import segments, thinned
 from playground.engine.viewport import Viewport
 from playground.learning.arrays import Flags, Floats, Ints
@@ -42,7 +42,7 @@ class Field:
         while self.cell > goal and self._cost(self.cell // 2) < self._usual_refinement_cost:
             self.cell //= 2
         shape = self._shape(self.cell)
-        self.zones = [np.empty(shape, np.uint8) for _ in self.contourings]
+        self.zones = [np.empty(shape, it.zone_type) for it in self.contourings]
         self.values = [np.empty(shape) for _ in self.contourings]
         self._exact = np.ones(shape, bool)
         xs, ys = self._coordinates()
@@ -77,7 +77,7 @@ class Field:
 
     @property
     def _usual_refinement_cost(self) -> float:
-        length = 3 * (self.viewport.width + self.viewport.height)
+        length = 3 * (self.viewport.width + self.viewport.height) * self._output_count**0.25
         return REFINEMENT_OVERHEAD + 4 * length / self.cell * self._node_cost
 
     def cells_of(self, points: Floats) -> tuple[Ints, Ints, Flags]:
@@ -110,7 +110,7 @@ class Field:
             first = zones[low[:, 1].astype(int), low[:, 0].astype(int)]
             for _ in range(BISECTIONS):
                 middle = (low + high) / 2
-                outputs = self.model(self.viewport.to_plot(middle * self.step))
+                outputs = Outputs(self.model(self.viewport.to_plot(middle * self.step)))
                 same = (contouring.zones_and_values(outputs)[0] == first)[:, None]
                 low, high = np.where(same, middle, low), np.where(same, high, middle)
             nodes[drawn[part]] = (low + high) / 2
@@ -162,17 +162,17 @@ class Field:
     def _store(self, where: slice | tuple[Ints, Ints], outputs: Floats) -> None:
         if not np.isfinite(outputs.sum()):  # a high power, zoomed far out
             outputs = np.nan_to_num(outputs, posinf=LARGEST_VALUE, neginf=-LARGEST_VALUE)
-        for contouring, zones, values in zip(
-            self.contourings, self.zones, self.values, strict=True
-        ):
-            zones[where], values[where] = contouring.zones_and_values(outputs)
+        shared = Outputs(outputs)
+        for index, contouring in enumerate(self.contourings):
+            self.zones[index][where], self.values[index][where] = contouring.zones_and_values(shared)
 
     def _crossed_cells(self) -> Flags:
         crossed = np.zeros(np.subtract(self._exact.shape, 1), bool)
-        for zones in self.zones:
-            corner = zones[:-1, :-1]
-            crossed |= (corner != zones[1:, :-1]) | (corner != zones[:-1, 1:])
-            crossed |= corner != zones[1:, 1:]
+        for contouring, zones in zip(self.contourings, self.zones, strict=True):
+            sides = contouring.sides(zones)
+            corner = sides[:-1, :-1]
+            crossed |= (corner != sides[1:, :-1]) | (corner != sides[:-1, 1:])
+            crossed |= corner != sides[1:, 1:]
         return crossed
 
 

@@ -13,6 +13,8 @@ from playground.scene.scene import Scene
 class Stroke(Enum):
     BOUNDARY = auto()
     MARGIN = auto()
+    INSPECTED = auto()
+    """Where the inspected machine's y is 0."""
     GUIDE = auto()
     """A thin construction line."""
     DOTTED = auto()

@@ -86,6 +86,11 @@ class Outcome:
         wanted = self.scene.inspected
         return self.class_count > 2 and bool(wanted) and wanted[0] in self.classes
 
+    @property
+    def shows_one_output(self) -> bool:
+        """Whether the plot is about `output` alone, rather than about all of them together."""
+        return self.class_count == 2 or self.is_inspecting or "one-score" in self.scene.layers
+
     @cached_property
     def focus(self) -> tuple[int, int]:
         """The codes of the inspected class and of its rival, or else the first two."""

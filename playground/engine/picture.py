@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from playground.engine.contouring import Contouring, Levels, Regions
+from playground.engine.contouring import Contouring, Levels, Margins, Regions
 from playground.engine.field import Field
 from playground.engine.jumps import jump_boundary
 from playground.engine.marks import Contours, Lines, Mark, Note, Stroke
@@ -101,7 +101,11 @@ class PaneRenderer:
             colours = (palette.background,) * len(colours)  # y = 0 favours nobody
         band = 1 if is_shown("margins", outcome) and not fit.is_constant else None
         if band:
-            contourings.append(Levels((-1, 1), outcome.output))
+            is_one = outcome.shows_one_output
+            contourings.append(Levels((-1, 1), outcome.output) if is_one else Margins(fit.rule))
+        shows_zero = band and whole and outcome.is_inspecting
+        if shows_zero:
+            contourings.append(Levels((0,), outcome.output))
 
         field = Field(model, contourings, picture.viewport)
         looks_for_islands = quality.settles and whole
@@ -119,6 +123,8 @@ class PaneRenderer:
         if band:
             marks.append(Lines(field.lines(band), Stroke.MARGIN))
             yield
+        if shows_zero:
+            marks.append(Lines(field.lines(-1), Stroke.INSPECTED, label=outcome.output_title))
         if is_shown("boundary", outcome) and not fit.is_constant:
             specks = _specks(field, outcome) if looks_for_islands else NO_POINTS
             if model.is_piecewise_constant:

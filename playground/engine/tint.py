@@ -62,7 +62,7 @@ class Tint:
     def _fades(self, band: int) -> NDArray[np.uint8]:
         """How much of each node's cell is in the band. A coarse grid would show steps otherwise."""
         if self.field.cell == 1:
-            return (self.field.zones[band] == 1) * np.uint8(FADES - 1)
+            return (np.abs(self.field.values[band]) <= 1) * np.uint8(FADES - 1)
         beyond = np.abs(self.field.values[band]).clip(max=1e30).astype(np.float32) - 1
         slope = sum(np.abs(along) for along in np.gradient(beyond)) + 1e-30
         return (

@@ -1,11 +1,26 @@
 """The one rule that turns outputs into a class: for regions, the probe, errors and exports."""
 
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from playground.learning.arrays import Floats, Ints
+
+
+class Ranking(NamedTuple):
+    """Among more than two classes, how things stand at each place."""
+
+    winners: Ints
+    leads: Floats
+    """How clearly the winner wins. It falls to 0 at the boundary."""
+    rivals: Ints
+    """In a vote, the class that comes second. Otherwise the winner again."""
+    heights: Floats
+    """The y that speaks for the winner: its own, or that of its contest with the rival."""
 
 
 @dataclass(frozen=True)
@@ -30,51 +45,79 @@ class Rule:
             return np.concatenate([outputs, -outputs])
         if not self.pairwise:
             return outputs
-        totals = np.zeros((self.class_count, *outputs.shape[1:]))
-        for output, (first, second) in zip(outputs, self.pairs, strict=True):
-            totals[first] += output
-            totals[second] -= output
-        return self.votes(outputs) + totals / (3 * (np.abs(totals) + 1))
+        totals = np.tensordot(_contests(self.class_count).sides, outputs, 1)
+        totals /= 3 * np.abs(totals) + 3
+        totals += self.votes(outputs)
+        return totals
 
-    def votes(self, outputs: Floats) -> Ints:
+    def votes(self, outputs: Floats) -> NDArray[np.int16]:
         """(K, …): how many pairwise contests each class wins."""
-        votes = np.zeros((self.class_count, *outputs.shape[1:]), np.int8)
-        for wins, (first, second) in zip(outputs > 0, self.pairs, strict=True):
-            votes[first] += wins
-            votes[second] += ~wins
-        return votes.astype(np.intp)
+        votes = np.zeros((self.class_count, *outputs.shape[1:]), np.int16)
+        wins = (outputs > 0).view(np.int8)
+        for code in range(self.class_count - 1):
+            later_count = self.class_count - 1 - code
+            against_later, wins = wins[:later_count], wins[later_count:]
+            votes[code] += against_later.sum(axis=0, dtype=np.int16)
+            votes[code + 1 :] += 1 - against_later
+        return votes
 
     def winners(self, outputs: Floats) -> Ints:
         if self.class_count == 2:
             return (outputs[0] <= self.threshold).astype(np.intp)
-        return _top_two(self.scores(outputs), self.tie)[0]
+        return _best(self.scores(outputs), self.tie)[0]
 
     def winners_and_leads(self, outputs: Floats) -> tuple[Ints, Floats]:
         """The lead is how clearly the winner wins. It falls to 0 at the boundary."""
         if self.class_count == 2:
             return self.winners(outputs), np.abs(outputs[0] - self.threshold)
-        winners, leads = _top_two(self.scores(outputs), self.tie)
+        return self.ranking(outputs)[:2]
+
+    def ranking(self, outputs: Floats) -> Ranking:
+        shape, outputs = outputs.shape[1:], outputs.reshape(len(outputs), -1)
+        places = np.arange(outputs.shape[1])
+        scores = self.scores(outputs) if self.pairwise else outputs.copy()
+        winners, best = _best(scores, self.tie)
+        scores[winners, places] = -np.inf
         if self.pairwise:
+            rivals, second = _best(scores, self.tie)
+            contests, leads = _contests(self.class_count), best - second
             # Votes jump at a boundary, but the winner's closest contest passes smoothly through 0.
-            closest = np.full((self.class_count, *leads.shape), np.inf)
-            for size, pair in zip(np.abs(outputs), self.pairs, strict=True):
-                for code in pair:
-                    np.minimum(closest[code], size, out=closest[code])
-            contest = np.take_along_axis(closest, winners[None], axis=0)[0]
-            leads = np.where(leads < 1 / 3, np.minimum(contest, 3 * leads), contest)
-        return winners, leads
+            own = outputs.take(len(places) * contests.of_class.take(winners, axis=1) + places)
+            closest = np.abs(own, out=own).min(axis=0)
+            leads = np.where(leads < 1 / 3, np.minimum(closest, 3 * leads), closest)
+            heights = outputs[contests.between[winners, rivals], places] * np.sign(rivals - winners)
+        else:
+            leads, rivals, heights = best - scores.max(axis=0), winners, best
+        return Ranking(*(it.reshape(shape) for it in (winners, leads, rivals, heights)))
 
 
-def _top_two(scores: Floats, tie: float) -> tuple[Ints, Floats]:
-    """The best row and its lead over the next. The earlier row wins a tie, even one blurred by
-    rounding, so that two classes with the same discriminant do not fight over every pixel.
+class _Contests(NamedTuple):
+    """Tables of which of the J pairwise outputs belong to which of the K classes."""
+
+    sides: Floats
+    """(K, J): 1 for a pair's first class, −1 for its second, and 0 for the others."""
+    of_class: Ints
+    """(K − 1, K): each column lists the outputs in which that class takes part."""
+    between: Ints
+    """(K, K): the output of two classes."""
+
+
+@cache
+def _contests(class_count: int) -> _Contests:
+    firsts, seconds = np.triu_indices(class_count, 1)
+    sides = np.eye(class_count)[:, firsts] - np.eye(class_count)[:, seconds]
+    between = np.zeros((class_count, class_count), np.intp)
+    between[firsts, seconds] = between[seconds, firsts] = np.arange(len(firsts))
+    return _Contests(sides, np.array([np.flatnonzero(row) for row in sides]).T.copy(), between)
+
+
+def _best(scores: Floats, tie: float) -> tuple[Ints, Floats]:
+    """The best row and its score. The earlier row wins a tie, even one blurred by rounding, so
+    that two classes with the same discriminant do not fight over every pixel.
     """
-    best, second = scores[0].copy(), np.full(scores.shape[1:], -np.inf)
-    for row in scores[1:]:
-        np.maximum(second, np.minimum(best, row), out=second)
-        np.maximum(best, row, out=best)
-    good_enough = best - 1e-13 * np.abs(best) - tie
-    winners = np.zeros(best.shape, np.intp)
-    for code in range(len(scores) - 1, -1, -1):
-        np.copyto(winners, code, where=scores[code] >= good_enough)
-    return winners, best - second
+    best = scores.max(axis=0)
+    is_good_enough = scores >= best - 1e-13 * np.abs(best) - tie
+    # The first True, several times sooner than argmax finds it along this axis.
+    countdown = np.arange(len(scores), 0, -1, np.int16).reshape(-1, *[1] * best.ndim)
+    from_the_end = (is_good_enough * countdown).max(axis=0).astype(np.intp)
+    return np.where(from_the_end, len(scores) - from_the_end, 0), best

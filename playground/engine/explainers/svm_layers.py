@@ -23,18 +23,29 @@ def _is_svm(outcome: Outcome) -> bool:
     return isinstance(outcome.fit, SVMFit)
 
 
+def _is_one_machine(outcome: Outcome) -> bool:
+    return _is_svm(outcome) and outcome.shows_one_output
+
+
 def _is_straight(outcome: Outcome) -> bool:
-    return _is_svm(outcome) and outcome.line is not None
+    return _is_one_machine(outcome) and outcome.line is not None
 
 
 def _support_vectors(context: LayerContext) -> Marks:
-    outcome, binary = context.outcome, selected_binary_fit(context.outcome)
+    """Of several machines, a point is ringed as bounded if it is in any, and by its largest α."""
+    outcome, fit = context.outcome, context.outcome.fit
+    assert isinstance(fit, SVMFit)
+    machines = [selected_binary_fit(outcome)] if outcome.shows_one_output else fit.binary_fits
+    rows = np.concatenate([it.rows for it in machines])
+    alpha, is_bounded = np.zeros(len(outcome.ids)), np.zeros(len(outcome.ids), bool)
+    np.maximum.at(alpha, rows, np.concatenate([it.alpha for it in machines]))
+    is_bounded[rows[np.concatenate([it.bounded for it in machines])]] = True
     by_size = "alpha" in outcome.scene.layers
-    for badge, chosen in ((Badge.BOUNDED, binary.bounded), (Badge.FREE, binary.free)):
-        sizes = np.sqrt(binary.alpha[chosen] / (binary.alpha.max() or 1)) if by_size else None
-        yield Badges(outcome.ids[binary.rows[chosen]], badge, sizes)
+    for badge, chosen in ((Badge.BOUNDED, is_bounded), (Badge.FREE, (alpha > 0) & ~is_bounded)):
+        sizes = np.sqrt(alpha[chosen] / (alpha.max() or 1)) if by_size else None
+        yield Badges(outcome.ids[chosen], badge, sizes)
     if outcome.is_replay:
-        yield Badges(outcome.ids[binary.working], Badge.WORKING)
+        yield Badges(outcome.ids[np.concatenate([it.working for it in machines])], Badge.WORKING)
 
 
 def _ruler(context: LayerContext) -> Marks:
@@ -89,5 +100,5 @@ LAYERS = {
     "ruler": Layer("Ruler across the margin", GEOMETRY, _is_straight, _ruler),
     "slack": Layer("Slack segments", GEOMETRY, _is_straight, _slack),
     "alpha": Layer("Ring size by α", GEOMETRY, _is_svm),
-    "term": Layer("Selected vector's kernel term", GEOMETRY, _is_svm, _kernel_term),
+    "term": Layer("Selected vector's kernel term", GEOMETRY, _is_one_machine, _kernel_term),
 }

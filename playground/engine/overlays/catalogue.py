@@ -24,7 +24,7 @@ def _smooth(outcome: Outcome) -> bool:
 def _straight(outcome: Outcome) -> bool:
     """Among many classes, an output's zero is worth measuring from only if it has margins."""
     has_zero = outcome.class_count == 2 or LAYERS["margins"].applies(outcome)
-    return outcome.line is not None and has_zero
+    return outcome.line is not None and has_zero and outcome.shows_one_output
 
 
 def _many(outcome: Outcome) -> bool:
@@ -55,7 +55,7 @@ _LAYERS = {
     **FAMILY_LAYERS,
     "errors": Layer("Misclassified points", PICTURE, _fitted, classes.errors),
     "legend": Layer("Legend", PICTURE, _always),
-    "one-score": Layer("Only the selected class's y", CLASSES, _many),
+    "one-score": Layer("Only the inspected y", CLASSES, _many),
     "pairwise": Layer("Pairwise lines", CLASSES, _many, classes.pairwise_lines),
     "ambiguity": Layer("Ambiguous areas", CLASSES, _many_with_threshold, classes.ambiguity),
     "bayes": Layer("True Bayes boundary", STATISTICS, _generated, classes.bayes),

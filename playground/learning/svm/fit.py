@@ -318,17 +318,21 @@ class KernelExpansion(Discriminant):
             return super().on_grid(xs, ys)
         axes = self.units.along(0, xs), self.units.along(1, ys)
         grids = np.empty((len(self.biases), len(ys), len(xs)))
-        grids[:] = self.biases[:, None, None]
         nearest = np.clip(self.centres, [a.min() for a in axes], [a.max() for a in axes])
         # Far-off terms can be left out. But if w₀ = 0, even the faintest decides the class.
         reach = (1.5 if self.biases.all() else 4) * self.kernel.reach
         in_reach = np.flatnonzero(np.hypot(*(self.centres - nearest).T) < reach)
-        for first in range(0, len(in_reach), VECTORS_AT_A_TIME):
+        for first in range(0, max(len(in_reach), 1), VECTORS_AT_A_TIME):
             chosen = in_reach[first : first + VECTORS_AT_A_TIME]
             across, up = (self._factors(self.centres[chosen, i], axes[i]) for i in (0, 1))
             for grid, coefficients in zip(grids, self.coefficients[:, chosen], strict=True):
-                used = slice(None) if coefficients.all() else np.flatnonzero(coefficients)
-                grid += (up[used].T * coefficients[used]) @ across[used]
+                used = slice(None) if len(grids) == 1 else coefficients.nonzero()[0]
+                weighted = up[used].T * coefficients[used]
+                if first:
+                    grid += weighted @ across[used]
+                else:
+                    np.matmul(weighted, across[used], out=grid)
+        grids += self.biases[:, None, None]
         return grids
 
     def _factors(self, centres: Floats, nodes: Floats) -> Floats:

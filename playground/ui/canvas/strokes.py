@@ -27,6 +27,7 @@ SHADE_OPACITY = 0.4
 _PENS = {
     Stroke.BOUNDARY: _Pen("ink", 2.2),
     Stroke.MARGIN: _Pen("ink", 1.3, 0.7, (5, 4)),
+    Stroke.INSPECTED: _Pen("measure", 1.6),
     Stroke.GUIDE: _Pen("muted", 1.0, 0.75),
     Stroke.DOTTED: _Pen("ink", 1.3, 0.7, (1.5, 2.5)),
     Stroke.MEASURE: _Pen("measure", 1.8),
