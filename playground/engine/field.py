@@ -34,19 +34,22 @@ class Field:
         self.values: list[Floats] = []
         self._exact: Flags = np.empty((0, 0), bool)
 
-    def sample(self, finest: int, goal: int, nanoseconds: float) -> Work[None]:
-        """Evaluate a whole grid, no finer than `finest`, that will be refined towards `goal`."""
+    def sample(self, finest: int, goal: int, nanoseconds: float, most: float) -> Work[None]:
+        """Evaluate a whole grid, no finer than `finest`, that will be refined towards `goal`.
+
+        It may take `nanoseconds`, or up to `most` where refining would take longer.
+        """
         while self.cell > finest and self._cost(self.cell // 2) <= nanoseconds:
             self.cell //= 2
-        # Where a grid is much cheaper than its nodes one by one, it also beats refining.
-        while self.cell > goal and self._cost(self.cell // 2) < self._usual_refinement_cost:
+        while self.cell > goal and self._cost(self.cell // 2) < min(self._usual_refinement, most):
             self.cell //= 2
         shape = self._shape(self.cell)
         self.zones = [np.empty(shape, it.zone_type) for it in self.contourings]
         self.values = [np.empty(shape) for _ in self.contourings]
         self._exact = np.ones(shape, bool)
         xs, ys = self._coordinates()
-        for part in slices(len(ys), self._cost(self.cell) / len(ys)):
+        # Each part repeats the work that a model does for the columns, so parts are few.
+        for part in slices(len(ys), self._cost(self.cell) / len(ys) / 4):
             with np.errstate(all="ignore"):
                 self._store(part, self.model.on_grid(xs, ys[part]))
             yield
@@ -76,9 +79,11 @@ class Field:
         return 4 * np.count_nonzero(self._crossed_cells()) * self._node_cost
 
     @property
-    def _usual_refinement_cost(self) -> float:
-        length = 3 * (self.viewport.width + self.viewport.height) * self._output_count**0.25
-        return REFINEMENT_OVERHEAD + 4 * length / self.cell * self._node_cost
+    def _usual_refinement(self) -> float:
+        """Its cost, before the lines are known. More outputs make more lines."""
+        length = 3 * (self.viewport.width + self.viewport.height)
+        usual = REFINEMENT_OVERHEAD + 4 * length / self.cell * self._node_cost
+        return usual * self._output_count**0.4
 
     def cells_of(self, points: Floats) -> tuple[Ints, Ints, Flags]:
         """The row and column of each point's cell, and whether it has one."""
@@ -164,7 +169,9 @@ class Field:
             outputs = np.nan_to_num(outputs, posinf=LARGEST_VALUE, neginf=-LARGEST_VALUE)
         shared = Outputs(outputs)
         for index, contouring in enumerate(self.contourings):
-            self.zones[index][where], self.values[index][where] = contouring.zones_and_values(shared)
+            self.zones[index][where], self.values[index][where] = contouring.zones_and_values(
+                shared
+            )
 
     def _crossed_cells(self) -> Flags:
         crossed = np.zeros(np.subtract(self._exact.shape, 1), bool)

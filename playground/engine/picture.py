@@ -1,5 +1,6 @@
 """From an outcome to the data of its picture: a quick draft, or the settled, exact one."""
 
+import math
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
@@ -35,6 +36,11 @@ class Quality:
     nanoseconds: float
     settles: bool = False
     """Refine to `last_cell` whatever it costs."""
+
+    @property
+    def most_nanoseconds(self) -> float:
+        """For one halving of the cells."""
+        return math.inf if self.settles else 16 * self.nanoseconds
 
 
 DRAFT = Quality(4, SMOOTH_CELL, 0.7e6)
@@ -109,7 +115,7 @@ class PaneRenderer:
 
         field = Field(model, contourings, picture.viewport)
         looks_for_islands = quality.settles and whole
-        yield from field.sample(quality.first_cell, quality.last_cell, quality.nanoseconds)
+        yield from _sample(field, quality)
         while _should_refine(field, quality):
             yield from field.refine(_seeds(field, outcome) if looks_for_islands else NO_POINTS)
 
@@ -160,7 +166,7 @@ def trace(group: list[Contours], viewport: Viewport, quality: Quality) -> Work[l
     """Trace contours of one model on one grid."""
     quality = _SETTLED_OVERLAY if quality.settles else quality
     field = Field(group[0].model, [mark.contouring for mark in group], viewport)
-    yield from field.sample(quality.first_cell, quality.last_cell, quality.nanoseconds)
+    yield from _sample(field, quality)
     while _should_refine(field, quality):
         yield from field.refine(NO_POINTS)
     traced = []
@@ -173,10 +179,15 @@ def trace(group: list[Contours], viewport: Viewport, quality: Quality) -> Work[l
     return traced
 
 
+def _sample(field: Field, quality: Quality) -> Work[None]:
+    budgets = quality.nanoseconds, quality.most_nanoseconds
+    return field.sample(quality.first_cell, quality.last_cell, *budgets)
+
+
 def _should_refine(field: Field, quality: Quality) -> bool:
     if field.cell <= quality.last_cell:
         return False
-    return quality.settles or field.refinement_cost < 8 * quality.nanoseconds
+    return quality.settles or field.refinement_cost < quality.most_nanoseconds
 
 
 def _unseen_points(field: Field, outcome: Outcome) -> Floats:

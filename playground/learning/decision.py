@@ -88,7 +88,7 @@ class Rule:
             heights = outputs[contests.between[winners, rivals], places] * np.sign(rivals - winners)
         else:
             leads, rivals, heights = best - scores.max(axis=0), winners, best
-        return Ranking(*(it.reshape(shape) for it in (winners, leads, rivals, heights)))
+        return Ranking._make(it.reshape(shape) for it in (winners, leads, rivals, heights))
 
 
 class _Contests(NamedTuple):
@@ -118,6 +118,6 @@ def _best(scores: Floats, tie: float) -> tuple[Ints, Floats]:
     best = scores.max(axis=0)
     is_good_enough = scores >= best - 1e-13 * np.abs(best) - tie
     # The first True, several times sooner than argmax finds it along this axis.
-    countdown = np.arange(len(scores), 0, -1, np.int16).reshape(-1, *[1] * best.ndim)
+    countdown = np.arange(len(scores), 0, -1, dtype=np.int16).reshape(-1, *[1] * best.ndim)
     from_the_end = (is_good_enough * countdown).max(axis=0).astype(np.intp)
     return np.where(from_the_end, len(scores) - from_the_end, 0), best

@@ -6,7 +6,7 @@ from scipy.spatial import KDTree
 
 from playground import SVM, GaussianDiscriminant, LeastSquares, TanhGLM
 from playground.engine.frame_pipeline import Frame, FramePipeline
-from playground.engine.marks import Stroke
+from playground.engine.marks import Badge, Badges, Stroke
 from playground.scene.view import View
 from tests.pictures import generated, lines_of, picture_of, request_for, scene_of, vertices_of
 
@@ -36,7 +36,7 @@ CASES = {
     "sigmoid": generated("moons", 80, SVM(kernel="sigmoid", gamma=2)),
     "three lines": generated("three-in-a-row", 60, LeastSquares()),
     "three conics": generated("three-in-a-row", 60, GaussianDiscriminant("separate"), noise=3),
-    "one-vs-rest": generated("three-in-a-row", 90, SVM(), noise=3),
+    "one-vs-rest": generated("three-in-a-row", 90, SVM(multiclass="one-vs-rest"), noise=3),
     "one-vs-one": generated("three-in-a-row", 90, SVM(multiclass="one-vs-one"), noise=3),
     "a vote of many": scene_of(
         np.random.default_rng(0).uniform(-2, 2, (36, 2)),
@@ -59,8 +59,8 @@ def test_the_boundary_is_within_half_a_pixel_and_complete(scene):
 
 
 @pytest.mark.parametrize("name", ["line", "rbf", "exponential", "one-vs-one"])
-def test_the_margins_are_within_half_a_pixel(name):
-    picture = picture_of(CASES[name])
+def test_the_margins_of_one_machine_are_within_half_a_pixel(name):
+    picture = picture_of(CASES[name].changed(inspected=(1, 2)))
     outcome, drawn = picture.outcome, along(picture, Stroke.MARGIN)
 
     def zone_of(points):
@@ -70,6 +70,32 @@ def test_the_margins_are_within_half_a_pixel(name):
     drawn = drawn[KDTree(picture.viewport.to_pixels(outcome.fit.points)).query(drawn)[0] > 2]
     assert len(drawn)
     assert changes_within_half_a_pixel(picture, drawn, zone_of).all()
+    zero = vertices_of(picture, Stroke.INSPECTED)
+    assert (len(zero) > 0) == (outcome.class_count > 2)
+    assert outcome.fit.outputs(zero)[-1] == pytest.approx(0, abs=1e-3)
+
+
+def test_each_pair_has_margins_only_beside_the_boundary_that_it_forms():
+    # In a row, the outer classes never meet. Their machine's margins would slant through x₁ = ±3.
+    points = [(-3, 0.5), (-1, 0.5), (1, -0.5), (3, -0.5)]
+    picture = picture_of(scene_of(points, [0, 1, 1, 2], SVM(kernel="linear", C=math.inf)))
+    assert set(vertices_of(picture, Stroke.MARGIN)[:, 0].round(6)) == {-3, -1, 1, 3}
+
+
+@pytest.mark.parametrize("name", ["one-vs-one", "one-vs-rest", "a vote of many"])
+def test_many_margins_belong_to_the_leading_classes_and_every_vector_is_ringed(name):
+    picture = picture_of(CASES[name])
+    fit, drawn = picture.outcome.fit, vertices_of(picture, Stroke.MARGIN)
+    outputs, leaders = fit.outputs(drawn).T, np.argsort(-fit.decision_function(drawn))[:, :2]
+    heights = outputs.max(axis=1)
+    if fit.rule.pairwise:
+        machines = [fit.rule.pairs.index(tuple(sorted(pair))) for pair in leaders]
+        heights = np.abs(outputs[np.arange(len(drawn)), machines])
+    assert len(drawn) > 100
+    assert heights == pytest.approx(1, abs=0.01)
+    rings = (it for it in picture.marks if isinstance(it, Badges) and it.badge != Badge.WRONG)
+    ringed = np.sort(np.concatenate([it.ids for it in rings]))
+    assert ringed.tolist() == picture.outcome.ids[fit.support].tolist()
 
 
 @pytest.mark.parametrize("zoom", [1e3, 1e6])

@@ -126,7 +126,9 @@ class Kernel(ABC):
         totals = np.zeros((*coefficients.shape[:-1], len(points)))
         if len(centres) and len(points):
             block = self.blocks(centres, points, np.abs(coefficients).max())
-            for columns in tiles(len(points), 10):
+            # Each tile adds to every output, so with many outputs it needs many centres.
+            height = min(10 * len(np.atleast_2d(coefficients)), 250)
+            for columns in tiles(len(points), height):
                 for rows in tiles(len(centres), len(points[columns])):
                     totals[..., columns] += coefficients[..., rows] @ block(rows, columns)
         return totals
@@ -250,7 +252,8 @@ class ExponentialKernel(Kernel):
     gamma: float
 
     def __call__(self, first: Floats, second: Floats) -> Floats:
-        return _exp(-self.gamma * np.sqrt(_squared_distances(first, second)))
+        squares = _squared_distances(first, second)
+        return _exp(np.multiply(np.sqrt(squares, out=squares), -self.gamma, out=squares))
 
     def formula(self, notation: Notation) -> str:
         return notation.call.format("exp", notation.sum([(-self.gamma, notation.distance)]))
@@ -385,7 +388,8 @@ def tiles(count: int, length: int) -> Iterator[slice]:
 
 
 def _squared_distances(first: Floats, second: Floats) -> Floats:
-    squares = np.square(first[:, :1] - second[:, 0].copy())
+    across = first[:, :1] - second[:, 0].copy()
+    squares = np.square(across, out=across)
     if first.shape[1] == 2:
         up = first[:, 1:] - second[:, 1].copy()
         squares += np.square(up, out=up)
