@@ -27,6 +27,8 @@ class WindowContext:
     appearance: Appearance
     settings: QSettings
     open_views: list[str] = field(default_factory=list)
+    for_screen: bool = True
+    """False in an export."""
 
     @classmethod
     def of(cls, document: Document[Scene], parent: QObject) -> "WindowContext":

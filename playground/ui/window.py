@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, QSize, Signal
+from PySide6.QtCore import QByteArray, QPoint, QSize, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QWidget
 
@@ -28,6 +28,7 @@ from playground.ui.panels.status_line import StatusLine
 from playground.ui.panels.toolbar import Toolbar
 from playground.ui.panels.widgets import column, row
 from playground.ui.pen.tools import ALL_TOOLS, PEN_TOOLS
+from playground.ui.screen import keep_on_screen
 from playground.ui.teaching.author_dock import AuthorDock
 from playground.ui.teaching.key_help import KeyHelp
 from playground.ui.teaching.player import Player
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
 TITLE = "Discriminant Playground"
 HINT = "Drag a ringed point, or click to add one."
 START_SIZE = QSize(1280, 800)
+LEAST_SIZE = QSize(600, 310)
 
 
 class MainWindow(QMainWindow):
@@ -148,6 +150,7 @@ class MainWindow(QMainWindow):
             self.width() - self.data_popup.width() - 4, self.toolbar.geometry().bottom() + 4
         )
         self.data_popup.move(self.mapToGlobal(corner))
+        keep_on_screen(self.data_popup)
         self.data_popup.show()
 
     def show_lessons(self) -> None:
@@ -190,6 +193,7 @@ class MainWindow(QMainWindow):
         self.workspace.put_away()
         for background in self.findChildren(Background):
             background.stop()
+        self.context.settings.setValue("window", self.presenter.own_geometry())
         self.context.settings.sync()
         self.closed.emit()
 
@@ -202,7 +206,11 @@ class MainWindow(QMainWindow):
         self.addToolBar(self.toolbar)
         self.setStatusBar(self.status)
         self.presenter.controls = [self.menuBar(), self.toolbar, self.side_panel, self.status]
-        self.resize(START_SIZE.boundedTo(self.screen().availableSize()))
+        self.setMinimumSize(LEAST_SIZE)  # or else what is in it would decide
+        self.resize(START_SIZE)
+        self.restoreGeometry(self.context.settings.value("window", QByteArray()))  # type: ignore[arg-type]
+        if not self.isMaximized():
+            keep_on_screen(self)
 
     def _connect(self) -> None:
         self.context.appearance.changed.connect(self._apply_style)

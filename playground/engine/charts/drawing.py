@@ -17,6 +17,23 @@ MOST_DOTS = 2000
 Ticks = tuple[tuple[float, str], ...]
 
 
+@dataclass(frozen=True)
+class ColourKey:
+    """What the colours of an image stand for. It colours the image too, so the two agree."""
+
+    title: str
+    stops: tuple[tuple[float, int], ...]
+    """Rising values, each with its colour as 0xRRGGBB. Between two, the colour changes evenly."""
+
+    def pixels(self, values: Floats) -> Pixels:
+        places, colours = (np.array(it) for it in zip(*self.stops, strict=True))
+        image = np.full(values.shape, 0xFF000000, np.uint32)
+        for shift in (16, 8, 0):
+            channel = np.interp(values, places, (colours >> shift) & 255)
+            image |= np.rint(np.nan_to_num(channel)).astype(np.uint32) << shift
+        return image
+
+
 @dataclass(frozen=True, eq=False)
 class Drawing:
     view: View
@@ -30,6 +47,11 @@ class Drawing:
     texts: tuple[tuple[float, float, str], ...] = ()
     ticks: tuple[Ticks, Ticks] = ((), ())
     """In place of plain numbers."""
+    ticks_are_names: bool = False
+    """Of classes, say. A reader could not guess one that was left out."""
+    colour_key: ColourKey | None = None
+    hint: str = ""
+    """What a click does. Paper leaves it out."""
 
 
 def span(values: Floats, *included: float) -> tuple[float, float]:
@@ -39,6 +61,12 @@ def span(values: Floats, *included: float) -> tuple[float, float]:
     size = max(high - low, 1e-9 * abs(high), 1e-90) if high > low else abs(high) or 1.0
     step = 2 ** np.floor(np.log2(size / 5))
     return float(step * np.floor(low / step - 0.3)), float(step * np.ceil(high / step + 0.3))
+
+
+def span_from_zero(values: Floats, *included: float) -> tuple[float, float]:
+    """For what cannot be negative. A sliver below zero keeps marks at zero whole."""
+    high = span(values, 0, *included)[1]
+    return -0.035 * high, high
 
 
 def view_of(across: tuple[float, float], up: tuple[float, float]) -> View:
@@ -59,11 +87,12 @@ def dots(outcome: Outcome, rows: Ints, across: Floats, up: Floats) -> Points:
 
 def blend(low: int, high: int, shares: Floats) -> Pixels:
     """Colours between two, as 0xFFRRGGBB."""
-    image = np.full(shares.shape, 0xFF000000, np.uint32)
-    for shift in (16, 8, 0):
-        start, end = (low >> shift) & 255, (high >> shift) & 255
-        image |= np.rint(start + shares * (end - start)).astype(np.uint32) << shift
-    return image
+    return ColourKey("", ((0, low), (1, high))).pixels(shares)
+
+
+def mixed(low: int, high: int, share: float) -> int:
+    """One colour between two, as 0xRRGGBB."""
+    return int(blend(low, high, np.array([share]))[0]) & 0xFFFFFF
 
 
 def log_ticks(low: float, high: float) -> Ticks:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from playground.engine.charts.drawing import Drawing, dots, some_rows, span, view_of
+from playground.engine.charts.drawing import Drawing, dots, some_rows, span, span_from_zero, view_of
 from playground.engine.marks import Lines, Mark, Stroke
 from playground.engine.outcome import Outcome
 from playground.engine.polylines import segments
@@ -48,7 +48,7 @@ def _loss_curves(outcome: Outcome, rows: Ints, own: Loss) -> Drawing:
     fit = outcome.fit
     assert fit.losses is not None
     z = np.where(fit.sample.codes[rows] == 0, 1, -1) * fit.training_outputs[0, rows]
-    across, up = span(z, -2, 3), span(fit.losses[rows], 0, 2.5)
+    across, up = span(z, -2, 3), span_from_zero(fit.losses[rows], 2.5)
     grid = np.union1d(np.linspace(*across, 160), np.linspace(-2, 3, 51))
     strokes = {loss: stroke for loss, stroke in _FOR_COMPARISON.items() if loss.name != own.name}
     positive = np.ones((1, len(grid)))

@@ -2,7 +2,15 @@
 
 import numpy as np
 
-from playground.engine.charts.drawing import Drawing, Ticks, blend, some_rows, view_of
+from playground.engine.charts.drawing import (
+    ColourKey,
+    Drawing,
+    Ticks,
+    blend,
+    mixed,
+    some_rows,
+    view_of,
+)
 from playground.engine.marks import Lines, Mark, Note, Stroke
 from playground.engine.numbers import number
 from playground.engine.outcome import Outcome
@@ -41,11 +49,12 @@ def _confusion(
     )
     ticks = _class_ticks(outcome, present, np.arange(size) + 0.5)
     titles = f"predicted class ({kind} points)", "true class"
-    return Drawing(view_of((0, size), (-size, 0)), titles, (), Points(), image, False, texts, ticks)
+    view = view_of((0, size), (-size, 0))
+    return Drawing(view, titles, image=image, texts=texts, ticks=ticks, ticks_are_names=True)
 
 
 def _class_ticks(outcome: Outcome, classes: Ints, places: np.ndarray) -> tuple[Ticks, Ticks]:
-    names = [outcome.scene.class_names[place][:12] for place in classes]
+    names = [outcome.scene.class_names[place] for place in classes]
     return tuple(zip(places, names, strict=True)), tuple(zip(-places, names, strict=True))
 
 
@@ -59,13 +68,12 @@ def gram_chart(outcome: Outcome, selection: Ints, palette: Palette) -> Drawing:
     fit, rows = outcome.fit, gram_rows(outcome, selection)
     assert fit.kernel_function is not None
     gram, size = fit.kernel_function(fit.sample.inputs[rows], fit.sample.inputs[rows]), len(rows)
-    shares = (0.6 if size <= 8 else 1) * np.abs(gram) / (np.abs(gram).max() or 1)
-    positive, negative = (blend(palette.background, palette.classes[k], shares) for k in (6, 4))
+    key = _gram_key(gram, palette, 0.6 if size <= 8 else 1)  # paler under numbers
     codes, starts, counts = np.unique(fit.sample.codes[rows], return_index=True, return_counts=True)
     chosen = np.flatnonzero(np.isin(outcome.ids[rows], selection[:20]))
     marks: list[Mark] = [
         Lines(_crosses(starts[1:], size), Stroke.OUTLINE),
-        Lines(_crosses(chosen + 0.5, size), Stroke.DOTTED),
+        Lines(_crosses(chosen + 0.5, size), Stroke.DOTTED, label="selected" if len(chosen) else ""),
     ]
     if size < len(outcome.ids):
         marks.append(Note(f"{size} of {len(outcome.ids):,} points"))
@@ -73,15 +81,28 @@ def gram_chart(outcome: Outcome, selection: Ints, palette: Palette) -> Drawing:
         (column + 0.5, -row - 0.5, number(float(gram[row, column]), 3))
         for row, column in (np.ndindex(size, size) if size <= 8 else ())
     )
-    title = f"k(xₙ, xₘ), from {number(float(gram.min().round(6)), 2)} to {number(gram.max(), 2)}"
     return Drawing(
         view_of((0, size), (-size, 0)),
-        (title, ""),
+        ("point m, by class", "point n"),
         tuple(marks),
-        image=np.where(gram >= 0, positive, negative),
+        image=key.pixels(gram),
         texts=texts,
         ticks=_class_ticks(outcome, outcome.classes[codes], starts + counts / 2),
+        ticks_are_names=True,
+        colour_key=key,
     )
+
+
+def _gram_key(gram: Floats, palette: Palette, depth: float) -> ColourKey:
+    """Blank at zero, with one colour for positive values and another for negative ones."""
+    largest = np.abs(gram).max() or 1
+    values = sorted({min(float(gram.min()), 0.0), 0.0, max(float(gram.max()), 0.0)})
+    inks = (palette.classes[6 if value > 0 else 4] for value in values)
+    stops = tuple(
+        (value, mixed(palette.background, ink, depth * abs(value) / largest))
+        for value, ink in zip(values, inks, strict=True)
+    )
+    return ColourKey("k(xₙ, xₘ)", stops)
 
 
 def _crosses(places: np.ndarray, size: int) -> Floats:

@@ -15,6 +15,7 @@ from playground.learning.work import Work, slices
 from playground.scene.scene import Scene, subscript
 
 PREDICTED = "predicted"
+LONGEST_NAME = 30
 CLASS, EDITABLE = 2, 3
 """The class's column, and how many columns belong to the scene rather than the fit."""
 
@@ -95,15 +96,23 @@ class PointTable:
         across, up = view.left / (view.right - view.left), view.top / (view.top - view.bottom)
         return 4 + round(math.log10(max(abs(across), abs(up), 1)))
 
-    @property
-    def widths(self) -> list[int]:
-        """In digits."""
-        names = min(max(map(len, self.scene.class_names)), 14) + 5
-        words = {PREDICTED: max(names, 10)} | dict.fromkeys(self._words, 17)
-        fitted = [words.get(it, 3 if it[0] == "t" else 8) for it in self.numbers]
-        names += 6 * bool(len(self.scene.points.test))
-        axes = [max(self._coordinate_digits + 4, min(len(it), 18)) for it in self.titles[:CLASS]]
-        return [*axes, names, *fitted]
+    def longest_text(self, column: int) -> str:
+        """No cell of the column needs more room, so there is no need to measure them all."""
+        title, values = self.titles[column], self.columns[column]
+        if self.shows_class(column):
+            is_marked = column == CLASS and self.scene.points.is_test.any()
+            return max(self.scene.class_names, key=len)[:LONGEST_NAME] + " (test)" * bool(is_marked)
+        values = values[np.isfinite(values)]
+        if column > CLASS and title in self._words:
+            words = (self._words[title][int(it)] for it in np.unique(values))
+            return max(words, key=len, default="")
+        sizes = np.abs(values[values != 0])
+        digits = self._coordinate_digits if column < CLASS else 4
+        if (sizes == sizes.round()).all():
+            return number(-sizes.max(initial=1), digits)
+        # With every digit in use, at the order of the smallest value and of the largest.
+        orders = np.floor(np.log10([sizes.min(), sizes.max()]))
+        return max((number(-(10.0**order) * 10 / 7, digits) for order in orders), key=len)
 
     def shows_class(self, column: int) -> bool:
         return column >= CLASS and self.titles[column] in ("class", PREDICTED)

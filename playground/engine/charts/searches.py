@@ -5,7 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playground.engine.charts.drawing import Drawing, Ticks, blend, span, view_of
+from playground.engine.charts.drawing import (
+    ColourKey,
+    Drawing,
+    Ticks,
+    mixed,
+    span_from_zero,
+    view_of,
+)
 from playground.engine.marks import Label, Lines, Mark, Stroke
 from playground.engine.numbers import number, percent
 from playground.engine.tint import Palette
@@ -16,6 +23,8 @@ from playground.learning.sample import Sample
 from playground.learning.validation import FOLDS, Search, error_on, stratified_folds
 from playground.learning.work import fitting
 from playground.scene.scene import Scene
+
+_HINT = "click to adopt"
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,32 +81,30 @@ def sweep_chart(sweep: Sweep, method: Method) -> Drawing:
         (f"{FOLDS}-fold validation", search.errors[: search.done], Stroke.BOUNDARY),
         ("test", sweep.test, Stroke.TRUTH),
     )
-    up = span(100 * np.concatenate([errors for _, errors, _ in series]), 0, 10)
+    up = span_from_zero(100 * np.concatenate([errors for _, errors, _ in series]), 10)
     here = _position(search, name, method)
-    marks: list[Mark] = [Lines(np.column_stack([[here, here], up]), Stroke.GUIDE)]
+    marks: list[Mark] = []
     for label, errors, stroke in series:
         if label != "test" or not np.isnan(errors).all():
             line = np.column_stack([np.arange(len(errors)), 100 * errors])
             marks.append(Lines(line, stroke, label=label))
+    marks.append(Lines(np.column_stack([[here, here], up]), Stroke.GUIDE, label="in use"))
     if search.best is not None:
         best = search.errors[search.best]
         marks.append(
             Label(np.array([*search.best, 100 * best]), f"best: {percent(best)}", dot=True)
         )
-    titles = f"{method.parameters()[name].label}  (click to adopt)", "error (%)"
+    titles = method.parameters()[name].label, "error (%)"
     view = view_of((-0.4, search.errors.size - 0.6), up)
-    return Drawing(view, titles, tuple(marks), ticks=(_ticks(search, name), ()))
+    return Drawing(view, titles, tuple(marks), ticks=(_ticks(search, name), ()), hint=_HINT)
 
 
 def heat_map(search: Search, method: Method, palette: Palette) -> Drawing:
     (up, across), errors = search.grid, search.errors
     known = ~np.isnan(errors)
     low, high = (errors[known].min(), errors[known].max()) if known.any() else (0, 0)
-    # The square root spreads out the good settings, which are the ones being told apart.
-    goodness = np.where(
-        known, 1 - np.sqrt((np.nan_to_num(errors, nan=low) - low) / (high - low or 1)), 0
-    )
-    image = blend(palette.background, palette.classes[2], 0.75 * goodness[::-1])
+    key = _error_key(100 * low, 100 * high, palette)
+    image = key.pixels(100 * np.where(known, errors, high)[::-1])
     texts = tuple(
         (
             float(column),
@@ -108,15 +115,36 @@ def heat_map(search: Search, method: Method, palette: Palette) -> Drawing:
     )
     square = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]) * 0.46
     here = [_position(search, name, method) for name in (across, up)]
-    marks: list[Mark] = [Lines(square + here, Stroke.BOUNDARY)]
-    if search.best is not None:
-        marks.append(Lines(square + search.best[::-1], Stroke.TRUTH))
+    marks: list[Mark] = [Lines(square + here, Stroke.BOUNDARY, label="in use")]
+    best = (np.nan, np.nan) if search.best is None else search.best[::-1]
+    marks.append(Lines(square + best, Stroke.TRUTH, label="best"))
     labels = {name: method.parameters()[name].label for name in search.grid}
     return Drawing(
         view_of((-0.5, errors.shape[1] - 0.5), (-0.5, errors.shape[0] - 0.5)),
-        (f"{labels[across]}  ({FOLDS}-fold error in %; click to adopt)", labels[up]),
+        (labels[across], labels[up]),
         tuple(marks),
         image=image,
         texts=texts,
         ticks=(_ticks(search, across), _ticks(search, up)),
+        colour_key=key,
+        hint=_HINT,
     )
+
+
+def _error_key(low: float, high: float, palette: Palette) -> ColourKey:
+    """Half of the colour goes to the best quarter, whose settings are the ones being told apart."""
+    stops = {
+        error: mixed(palette.background, palette.classes[2], depth)
+        for error, depth in ((high, 0.0), (low + (high - low) / 4, 0.37), (low, 0.75))
+    }
+    return ColourKey(f"{FOLDS}-fold error (%)", tuple(sorted(stops.items())))
+
+
+def best_setting(search: Search, method: Method) -> str:
+    """Such as "Best: 3.3% at C = 10, γ = 0.5"."""
+    assert search.best is not None
+    values = ", ".join(
+        f"{method.parameters()[name].label} = {number(value, 3)}"
+        for name, value in reversed(search.setting(search.best).items())
+    )
+    return f"Best: {percent(search.errors[search.best])} at {values}"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from playground.engine.charts.drawing import Drawing, log_ticks, span, view_of
+from playground.engine.charts.drawing import Drawing, log_ticks, span, span_from_zero, view_of
 from playground.engine.marks import Label, Lines, Mark, Stroke
 from playground.learning.arrays import Floats
 from playground.learning.fit import Fit
@@ -79,7 +79,8 @@ def objective_chart(recording: Recording, position: int) -> Drawing:
             values = np.log10(np.where(values > 0, values, np.nan))
         return np.column_stack([np.log10(steps + 1) if long else steps, values])
 
-    up = span(placed(rows)[:, 1], *(() if steep else (0,)))
+    heights = placed(rows)[:, 1]
+    up = span(heights) if steep or (heights < 0).any() else span_from_zero(heights)
     cursor, end = placed(np.array([[now, 1.0], [last, 1.0]]))[:, 0]
     marks: list[Mark] = [Lines(np.column_stack([[cursor, cursor], up]), Stroke.DOTTED)]
     for place, (name, curve) in enumerate(curves.items()):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from playground.engine.charts.drawing import Drawing, blend, view_of
+from playground.engine.charts.drawing import ColourKey, Drawing, mixed, view_of
 from playground.engine.charts.training import ErrorSurface, Run, run_of
 from playground.engine.contouring import contours
 from playground.engine.marks import Lines, Stroke
@@ -27,7 +27,7 @@ def error_surface(run: Run, output: int, palette: Palette) -> Work[ErrorSurface]
     assert isinstance(best, WeightSpaceFit)
     pair = [1, 2] if len(best.term_weights) > 2 else [0, 1]  # w₀ only where there is one term
     paths = {solver: _path(it, output)[:, pair] for solver, it in runs.items()}
-    drawing = yield from _drawing(best, output, pair, paths["gradient-descent"][0], palette)
+    drawing = yield from _drawing(best, output, pair, np.vstack([*paths.values()]), palette)
 
     def start_from(weights: Floats) -> dict[str, object]:
         return {"solver": "gradient-descent", "initial": weights.tolist()}
@@ -55,25 +55,34 @@ def _path(run: Run, output: int) -> Floats:
 
 
 def _drawing(
-    best: WeightSpaceFit, output: int, pair: list[int], start: Floats, palette: Palette
+    best: WeightSpaceFit, output: int, pair: list[int], visited: Floats, palette: Palette
 ) -> Work[Drawing]:
-    """E over a pair of the weights, with the others held at their best values."""
-    landmarks = np.array([best.own_weights[output, pair], np.zeros(2), start])
+    """E over a pair of the weights, with the others held at their best values.
+
+    It takes in every place that the solvers `visited`.
+    """
+    landmarks = np.vstack([np.zeros(2), visited[(np.abs(visited) < 1e90).all(axis=1)]])
     middle = (landmarks.min(axis=0) + landmarks.max(axis=0)) / 2
-    reach = 0.85 * np.ptp(landmarks, axis=0).max() or 1.0
+    reach = 0.7 * np.ptp(landmarks, axis=0).max() or 1.0
     axes = middle + np.linspace(-reach, reach, NODES)[:, None]
     heights, error = np.empty((NODES, NODES)), best.objective_over(output, pair)
     for row, column in np.ndindex(heights.shape):
         heights[row, column] = error(np.array([axes[column, 0], axes[row, 1]]))
         yield
-    shares = np.sqrt((heights - heights.min()) / (np.ptp(heights) or 1))
+    low, high = float(heights.min()), float(heights.max())
+    shares = np.sqrt((heights - low) / (high - low or 1))
+    depths = {high: 0.5, low + (high - low) / 4: 0.25, low: 0.0}
+    stops = ((it, mixed(palette.background, palette.neutral, depths[it])) for it in sorted(depths))
+    key = ColourKey("E", tuple(stops))
     lines = joined(contours(shares, np.linspace(0.08, 0.96, 12).tolist()))
     cell = 2 * reach / (NODES - 1)
     (left, bottom), (right, top) = axes[0] - cell / 2, axes[-1] + cell / 2
     return Drawing(
         view_of((left, right), (bottom, top)),
-        (f"w{subscript(pair[0])}  (click to choose a start)", f"w{subscript(pair[1])}"),
+        (f"w{subscript(pair[0])}", f"w{subscript(pair[1])}"),
         (Lines(axes[0] + lines * cell, Stroke.FAINT),),
-        image=blend(palette.background, palette.neutral, 0.5 * shares[::-1]),
+        image=key.pixels(heights[::-1]),
         smooth=True,
+        colour_key=key,
+        hint="click to choose a start",
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import astuple
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QDialog, QSizePolicy, QWidget
 
 from playground.engine.charts.drawing import Drawing
@@ -19,6 +19,7 @@ from playground.ui.context import WindowContext
 from playground.ui.files.cell_grid import CellGrid
 from playground.ui.files.choosing import READABLE, FileChooser
 from playground.ui.panels.widgets import Picker, button, column, dialog_buttons, label, row
+from playground.ui.screen import keep_on_screen
 from playground.ui.views.chart import Chart
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 5, 60
@@ -58,7 +59,7 @@ class ImportDialog(QDialog):
         self._table: Table | None = None
         """None while it is being read again."""
         self.cells = CellGrid("First rows", self)
-        self.cells.setFixedHeight(152)
+        self.cells.setMaximumHeight(152)
         self.pickers = [Picker(it, lambda _: self._pick_columns()) for it in ("x", "y", "Label")]
         self.decimal = Picker("Decimal mark", lambda it: self._change(decimal=it or None))
         self.encoding = Picker("Encoding", lambda it: self._read_again(encoding=it))
@@ -109,7 +110,7 @@ class ImportDialog(QDialog):
         if training_data and not training_data.needs_labels:
             for widget in (label_box, self.exact, self.label_file):
                 widget.hide()
-        self.resize(780, 660)
+        keep_on_screen(self, QSize(780, 660))
 
     def _show_choices(self, table: Table, columns: Columns) -> None:
         if table is not self._table:

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QItemSelectionModel, QLocale, Qt
+from PySide6.QtCore import QItemSelectionModel, QLocale, QSize, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QWidget
 
@@ -15,6 +15,7 @@ from playground.ui.editor import Editor
 from playground.ui.files.cell_grid import CellGrid
 from playground.ui.files.documents import Documents
 from playground.ui.panels.widgets import button, column, label, row
+from playground.ui.screen import keep_on_screen
 
 _ROWS_SHOWN, _OWN_COLUMNS_SHOWN = 100, 12
 
@@ -45,7 +46,7 @@ class PredictionsDialog(QDialog):
         buttons = row(None, button("Close", self.reject), self.copy_button, self.save_button)
         self.setLayout(column(self.cells, self.summary, buttons, spacing=10, margin=14))
         width = self.cells.horizontalHeader().length() + 50
-        self.resize(min(max(width, 460), 900), min(23 * len(rows) + 170, 520))
+        keep_on_screen(self, QSize(min(max(width, 460), 900), min(23 * len(rows) + 170, 520)))
 
     def _copy(self) -> None:
         editor = self._editor

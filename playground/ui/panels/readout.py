@@ -27,8 +27,8 @@ def formula_html(outcome: Outcome, look: Look, most_terms: int = MOST_TERMS) -> 
 
 def figures_html(outcome: Outcome, look: Look) -> str:
     rows = "".join(
-        f'<tr><td style="color: {look.theme.muted}; padding-right: 8px"><nobr>{name}</nobr></td>'
-        f'<td align="right"><nobr>{value}</nobr></td></tr>'
+        f'<tr><td style="color: {look.theme.muted}; padding-right: 8px">{name}</td>'
+        f'<td align="right">{value}</td></tr>'
         for name, value in explain(outcome).figures()
     )
     return rows and f'<table width="100%" cellspacing="0" cellpadding="2">{rows}</table>'

@@ -12,7 +12,8 @@ from playground.ui.files.documents import Documents
 from playground.ui.files.exports import Exports
 from playground.ui.teaching.draft import Draft
 from playground.ui.teaching.player import Player
-from playground.ui.views.workspace import Dock, Workspace
+from playground.ui.views.dock import Dock
+from playground.ui.views.workspace import Workspace
 
 if TYPE_CHECKING:
     from playground.ui.teaching.author import Author

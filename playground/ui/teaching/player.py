@@ -104,6 +104,7 @@ class Player(QObject):
             views, layout = self._own_layout
             self._workspace.show_only(views, arrange=False)
             self._workspace.restoreState(layout)
+            self._workspace.make_fit()
             self.step_changed.emit()
 
     def forward(self) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QByteArray, QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen, QShortcut
 from PySide6.QtWidgets import QMainWindow, QWidget
 
@@ -94,8 +94,6 @@ class Presenter(QObject):
                 window.move(self.screen.geometry().topLeft())
                 window.setScreen(self.screen)
             window.installEventFilter(self)
-            # Large type must not keep the window from fitting a smaller screen.
-            window.setMinimumSize(1, 1)
             window.showFullScreen()
             self._rescale()
         else:
@@ -103,10 +101,13 @@ class Presenter(QObject):
             self._context.appearance.present(None)
             self._context.solver.conceal(False)
             self._arrange()
-            window.setMinimumSize(0, 0)
             window.showNormal()
             window.restoreGeometry(self._restore)
         self.toggled.emit(on)
+
+    def own_geometry(self) -> QByteArray:
+        """Where the window is when it is not presenting."""
+        return self._restore if self.is_on else self._window.saveGeometry()
 
     def start_on(self, screen: QScreen) -> None:
         self.set_on(False)

@@ -1,60 +1,100 @@
 """Shows a `Drawing`."""
 
-from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFontMetricsF, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy
 
-from playground.engine.charts.drawing import Drawing, Ticks
-from playground.engine.marks import Badge, Badges, Lines
-from playground.learning.arrays import Ints
+from playground.engine.charts.drawing import Drawing
+from playground.engine.marks import Badge, Badges, Label, Lines, Note, Stroke
+from playground.learning.arrays import Floats, Ints
 from playground.scene.view import View
 from playground.ui.canvas.graph import Graph
 from playground.ui.canvas.items import Image, Text
-from playground.ui.canvas.labels import Labeller
-from playground.ui.canvas.legend import add_legend
+from playground.ui.canvas.labels import MOST_POINTS_TO_AVOID, Labeller, elided
+from playground.ui.canvas.legend import Entry, Legend
 from playground.ui.canvas.markers import Markers
 from playground.ui.canvas.stack import ItemStack
 from playground.ui.canvas.strokes import add_lines
 from playground.ui.canvas.tools import Pointer
 from playground.ui.look import Look
+from playground.ui.views.colour_bar import ColourBar
+
+LONGEST_NAME = 110
+"""In pixels."""
+_FAINT_STROKES = Stroke.FAINT, Stroke.GUIDE
+"""A label may cover these."""
 
 
 class Chart(Graph):
+    """Its key is above the axes, where it covers nothing."""
+
     clicked = Signal(object)
     """With the `Pointer`."""
 
-    def __init__(self, name: str) -> None:
-        super().__init__()
+    def __init__(self, name: str, for_screen: bool = True) -> None:
+        super().__init__(for_screen=for_screen)
         self.drawing = Drawing(View(), ("", ""))
         self.selection: Ints = np.empty(0, np.intp)
-        self._ticks: tuple[Ticks, Ticks] = ((), ())
+        self._for_screen = for_screen
+        self._legend, self._colour_bar = Legend(), ColourBar()
+        for item in (self._legend, self._colour_bar):
+            item.setParentItem(self.getPlotItem())
+            item.hide()
         self.setAccessibleName(name)
-        self.setMinimumSize(150, 120)
+        self.setMinimumSize(200, 160)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def show_drawing(self, drawing: Drawing, look: Look) -> None:
         self.drawing = drawing
-        metrics = QFontMetricsF(look.font(11))
-        across, up = drawing.ticks
-        widths = sum(metrics.horizontalAdvance(text) + look.px(10) for _, text in across)
-        ticks = (
-            across[:: 1 + int(widths / max(self.width() - look.px(70), 1))],
-            up[:: 1 + int(len(up) * metrics.height() / max(self.height() - look.px(50), 1))],
+        self.headroom = self._place_key(look)
+        font, longest = look.font(11), min(look.px(LONGEST_NAME), 0.3 * self.width())
+        across, up = (
+            tuple((place, elided(text, font, longest)) for place, text in ticks)
+            for ticks in drawing.ticks
         )
-        if ticks != self._ticks:
-            self._ticks = ticks
-            for axis, labelled in zip((self.across, self.up), ticks, strict=True):
-                axis.setTicks([labelled] if labelled else None)
-        room = max((metrics.horizontalAdvance(text) + 4 for _, text in drawing.ticks[1]), default=0)
-        view = drawing.view
-        if any(isinstance(mark, Lines) and mark.label for mark in drawing.marks):
-            key = look.px(34 if self.width() > look.px(400) else 52)
-            share = min(key / max(self.height() - look.px(52) - key, 1), 1)
-            view = replace(view, top=view.top + share * (view.top - view.bottom))
-        self.frame_view(view, drawing.titles, look, room)
+        width_of = QFontMetricsF(font).horizontalAdvance
+        room = max((width_of(text) + 4 for _, text in up), default=0)
+        self.frame_view(drawing.view, drawing.titles, look, room)
+
+        # Names that are too wide to stand side by side are turned to read upwards.
+        turned = drawing.ticks_are_names and any(
+            (second - first) / self.shown.pixel[0] < (width_of(left) + width_of(right)) / 2 + 3
+            for (first, left), (second, right) in pairwise(across)
+        )
+        depth = max(width_of(text) for _, text in across) if turned else look.px(14)
+        if (height := round(depth) + look.px(16) + 8) != self.across.fixedHeight:
+            self.across.setHeight(height)
+            self.getPlotItem().layout.activate()
+        self.across.use_ticks(across, drawing.ticks_are_names, turned)
+        self.up.use_ticks(up, drawing.ticks_are_names)
+        self.across.show_hint(drawing.hint if self._for_screen else "")
+        self.setToolTip(drawing.hint.capitalize())
         self.redraw()
+
+    def _place_key(self, look: Look) -> int:
+        """Returns the height that it takes."""
+        marks, room, top = self.drawing.marks, self.width() - 12, 0.0
+        # Curves cross and coincide, so a key names them better than labels on them would.
+        entries: list[Entry] = [
+            *((it.stroke, it.label) for it in marks if isinstance(it, Lines) and it.label),
+            *((None, it.text) for it in marks if isinstance(it, Note)),
+        ]
+        self._legend.setVisible(bool(entries))
+        self._colour_bar.setVisible(self.drawing.colour_key is not None)
+        if entries:
+            self._legend.fill(tuple(entries), Look(look.theme), room / look.scale)
+            self._legend.setScale(look.scale)
+        if self.drawing.colour_key:
+            self._colour_bar.fill(self.drawing.colour_key, look, room)
+        for item in (it for it in (self._legend, self._colour_bar) if it.isVisible()):
+            size = item.boundingRect().size() * item.scale()
+            item.setPos(round((self.width() - size.width()) / 2), round(top + 3))
+            top += size.height() + 3
+        return round(top + 5) if top else 0
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
@@ -80,18 +120,23 @@ class Chart(Graph):
         stack.add_spots(
             [*markers.spots(), *markers.badge_spots(Badges(self.selection, Badge.SELECTED))]
         )
-        labeller = Labeller(stack)
-        # Curves cross and coincide, so a key names them better than labels on them would.
-        if entries := tuple((curve.stroke, curve.label) for curve in curves if curve.label):
-            labeller.taken.append(add_legend(stack, entries, across=0.5, down=0))
-        labeller.add_words([mark for mark in drawing.marks if not isinstance(mark, Lines)])
+        if labels := [mark for mark in drawing.marks if isinstance(mark, Label)]:
+            solid = (view.to_pixels(it.xy) for it in curves if it.stroke not in _FAINT_STROKES)
+            taken = np.vstack([markers.pixels, *(_spread_along(it) for it in solid if len(it))])
+            Labeller(stack, taken[:: len(taken) // MOST_POINTS_TO_AVOID + 1]).add_words(labels)
 
     def _add_cell_texts(self, stack: ItemStack, width: float, height: float) -> None:
         look, longest = self.look, max((len(text) for *_, text in self.drawing.texts), default=1)
-        size = min(15 * look.scale, 0.72 * height, 1.35 * width / longest)
+        size = min(15 * look.scale, 0.72 * height, 1.15 * width / longest)
         font = look.font(size / look.scale)
         for x, y, text in self.drawing.texts if size >= 6 else ():
             item = stack.add(Text)
             box = item.write(text, font, look.theme.ink)
             box.moveCenter(QPointF(*stack.viewport.to_pixels((x, y))))
             item.place(box)
+
+
+def _spread_along(line: Floats) -> Floats:
+    """Places on a line, with more between its vertices if it has few."""
+    between = np.linspace(0, len(line) - 1, max(len(line), 60))
+    return np.column_stack([np.interp(between, range(len(line)), it) for it in line.T])

@@ -6,8 +6,14 @@ import numpy as np
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from playground.engine.charts.drawing import Drawing
-from playground.engine.charts.searches import Sweep, heat_map, searching, sweep_chart, sweeping
-from playground.engine.numbers import percent
+from playground.engine.charts.searches import (
+    Sweep,
+    best_setting,
+    heat_map,
+    searching,
+    sweep_chart,
+    sweeping,
+)
 from playground.engine.outcome import Outcome
 from playground.engine.worker import Job
 from playground.learning.validation import Search, sweepable
@@ -35,8 +41,9 @@ class _SearchView(DeeperView):
             "Use Best", lambda: self._adopt(self.search.best if self.search else None)
         )
         self._about = TextLine("Search status")
-        footer = row(*controls, self._about, self.stop, self.best, margin=6)
-        footer.setStretch(len(controls), 1)
+        footer = column(
+            self._about, row(*controls, None, self.stop, self.best), spacing=2, margin=6
+        )
         self.setLayout(column(self.charts, self.progress, footer, spacing=0))
 
     def names(self, scene: Scene) -> tuple[str, ...]:
@@ -83,7 +90,7 @@ class _SearchView(DeeperView):
         done, size = (search.done, search.errors.size) if search else (0, 1)
         text = f"{done} of {size}" if search else "Waiting for the edit to end…"
         if search and search.best is not None and done == size:
-            text = f"Best: {percent(search.errors[search.best])}"
+            text = best_setting(search, search.method)
         self._about.show_text(text, self.context.look.theme.muted)
         self.progress.setRange(0, size)
         self.progress.setValue(done if running else 0)

@@ -36,6 +36,7 @@ from playground.ui.views.point_model import Index, PointModel
 from playground.ui.views.view import DeeperView
 
 MOST_SELECTED_RUNS = 300
+WIDEST_HEADING = 320
 
 
 class _KeepsTyping(QStyledItemDelegate):
@@ -95,6 +96,7 @@ class TableView(DeeperView):
         # Sharing the table's selection, it would look at every selected row on each paint.
         header.setSelectionModel(QItemSelectionModel(self.model, self))
         header.setHighlightSections(False)
+        header.setTextElideMode(Qt.TextElideMode.ElideRight)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.table.setSortingEnabled(True)
         self.table.selectionModel().selectionChanged.connect(self._select_points)
@@ -121,13 +123,21 @@ class TableView(DeeperView):
         self._about.setText(outcome.output_title if numbers and outcome.class_count > 2 else "")
         order = self.model.order
         self.model.refresh(fitted_to=outcome.scene, numbers=numbers)
-        widths = [self.context.look.px(8 * digits + 10) for digits in self.model.table.widths]
-        if (widths, list(numbers)) != self._sized_for:
-            self._sized_for = widths, list(numbers)
-            for place, width in enumerate(widths):
-                self.table.setColumnWidth(place, width)
+        self._size_columns()
         if not np.array_equal(order, self.model.order):
             self.follow_selection()
+
+    def _size_columns(self) -> None:
+        """While the headings stay the same a column only grows, so that none twitches."""
+        table, px = self.model.table, self.context.look.px
+        is_same = (table.titles, self.context.look) == self._sized_for
+        self._sized_for = table.titles, self.context.look
+        measure = self.fontMetrics().horizontalAdvance
+        for place, title in enumerate(table.titles):
+            cell = measure(table.longest_text(place)) + px(36 if table.shows_class(place) else 10)
+            width = max(cell, min(measure(title), WIDEST_HEADING) + px(20), px(44))
+            if not is_same or width > self.table.columnWidth(place):
+                self.table.setColumnWidth(place, width)
 
     def follow_selection(self) -> None:
         if self._syncing:

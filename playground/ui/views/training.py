@@ -62,6 +62,8 @@ class TrainingView(DeeperView):
         self._player.timeout.connect(self._advance)
         self.solver = Picker("Solver", lambda solver: self._change({"solver": solver}))
         self.start = Picker("Start", self._choose_start)
+        for picker in (self.solver, self.start):
+            picker.setSizeAdjustPolicy(Picker.SizeAdjustPolicy.AdjustToContents)
         transport = row(*self.buttons.values(), self.scrubber, self._count, spacing=2)
         transport.setStretch(3, 2)
         transport.setStretch(4, 2)

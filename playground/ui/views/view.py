@@ -1,15 +1,16 @@
 """What the deeper views share. A closed view costs nothing, and an open one works off-thread."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, Self
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
     QProgressBar,
     QPushButton,
+    QSizePolicy,
     QSlider,
     QToolButton,
     QWidget,
@@ -26,6 +27,8 @@ from playground.ui.context import WindowContext
 from playground.ui.panels.widgets import column, row
 from playground.ui.throttle import Throttle
 from playground.ui.views.chart import Chart
+
+NARROWEST_IN_A_ROW = 250
 
 
 class DeeperView(QWidget):
@@ -63,6 +66,9 @@ class DeeperView(QWidget):
     def follow_selection(self) -> None:
         self.follow(self.outcome)
 
+    def match(self, shown: Self) -> None:
+        """An export draws a second copy of a view. Take over what `shown` has outside the scene."""
+
     def prepare_for_paper(self) -> None:
         """Hide what can only be clicked."""
         for kind in (QPushButton, QToolButton, QComboBox, QSlider, QProgressBar):
@@ -90,24 +96,45 @@ class Charts(QWidget):
 
     def __init__(self, context: WindowContext, *names: str) -> None:
         super().__init__()
-        self._context, self.each = context, [Chart(name) for name in names]
+        self._context, self.each = context, [Chart(name, context.for_screen) for name in names]
         self._layout = row(*self.each, spacing=0)
         self.setLayout(self._layout)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.setProperty("role", "paper")
 
     def show_drawings(self, drawings: Sequence[Drawing]) -> None:
-        for place, chart in enumerate(self.each):
-            chart.setVisible(place < len(drawings))
-            if place < len(drawings):
-                chart.selection = self._context.editor.selection
-                chart.show_drawing(drawings[place], self._context.look)
+        if len(drawings) != self._count:
+            for place, chart in enumerate(self.each):
+                chart.setVisible(place < len(drawings))
+            self._arrange()
+        for chart, drawing in zip(self.each, drawings, strict=False):
+            chart.selection = self._context.editor.selection
+            chart.show_drawing(drawing, self._context.look)
+
+    def minimumSizeHint(self) -> QSize:
+        """The layout's own would keep them side by side, once they were."""
+        least = self.each[0].minimumSize()
+        return QSize(least.width(), least.height() * (1 if self._fit_in_a_row else self._count))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        wide, ways = self.width() > 1.25 * self.height(), QBoxLayout.Direction
-        self._layout.setDirection(ways.LeftToRight if wide else ways.TopToBottom)
+        self._arrange()
+
+    @property
+    def _count(self) -> int:
+        return sum(not chart.isHidden() for chart in self.each)
+
+    @property
+    def _fit_in_a_row(self) -> bool:
+        return self.width() >= self._count * self._context.look.px(NARROWEST_IN_A_ROW)
+
+    def _arrange(self) -> None:
+        in_a_row = self._fit_in_a_row and self.width() > 1.25 * self.height()
+        ways = QBoxLayout.Direction
+        self._layout.setDirection(ways.LeftToRight if in_a_row else ways.TopToBottom)
         for chart in self.each:
-            chart.setMaximumHeight(max(round(1.1 * self.width()), chart.minimumHeight()))
+            chart.setMaximumHeight(max(round(1.25 * self.width()), chart.minimumHeight()))
+        self.updateGeometry()
 
 
 class ChartView(DeeperView):

@@ -3,67 +3,26 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, Qt, Signal
-from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QSizePolicy, QToolButton, QWidget
+from PySide6.QtCore import QByteArray, QSize, Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QMainWindow, QMenu, QTabBar
 
+from playground.ui.actions import refilled
 from playground.ui.canvas.panes import Panes
 from playground.ui.context import WindowContext
-from playground.ui.icons import set_icon
-from playground.ui.panels.widgets import column, label, row
-from playground.ui.properties import configured
+from playground.ui.screen import keep_on_screen
+from playground.ui.views.arrangement import Need, arrangement, least_plot
 from playground.ui.views.catalogue import VIEWS
+from playground.ui.views.chart import Chart
+from playground.ui.views.dock import Dock, DockArea
 
 if TYPE_CHECKING:
     from playground.ui.views.view import DeeperView
 
-DockArea = Qt.DockWidgetArea
-
-
-class Dock(QDockWidget):
-    """A slim title bar over a view, or over the sentence that says why it has nothing to show."""
-
-    closed = Signal()
-
-    def __init__(self, name: str, title: str, content: QWidget, context: WindowContext) -> None:
-        super().__init__(title)
-        self.setObjectName(name)
-        self.content, self.placeholder = content, label(role="quiet", wrap=True)
-        self.placeholder.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.placeholder.hide()
-        self.setAllowedAreas(
-            DockArea.LeftDockWidgetArea
-            | DockArea.RightDockWidgetArea
-            | DockArea.BottomDockWidgetArea
-        )
-        bar, body, self._context = QWidget(), QWidget(), context
-        self._buttons = {
-            "float": configured(
-                QToolButton(), toolTip="Float or dock", accessibleName=f"Float {title}"
-            ),
-            "close": configured(QToolButton(), toolTip="Close", accessibleName=f"Close {title}"),
-        }
-        self._buttons["float"].clicked.connect(lambda: self.setFloating(not self.isFloating()))
-        self._buttons["close"].clicked.connect(self.close)
-        bar.setLayout(
-            layout := row(label(title, "heading"), None, *self._buttons.values(), spacing=0)
-        )
-        layout.setContentsMargins(10, 0, 2, 0)
-        self.setTitleBarWidget(bar)
-        body.setLayout(column(content, self.placeholder))
-        body.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        body.setMinimumSize(220, 170)
-        self.setWidget(body)
-        context.appearance.changed.connect(self._apply_style)
-        self._apply_style()
-
-    def closeEvent(self, event: QCloseEvent) -> None:
-        super().closeEvent(event)
-        self.closed.emit()
-
-    def _apply_style(self) -> None:
-        for name, control in self._buttons.items():
-            set_icon(control, name, self._context.look, 14)
+CHART = QSize(310, 210)
+"""The room in which one chart reads well."""
+CONTROLS_HEIGHT = 90
+"""Of a view's title, tab and buttons."""
 
 
 class Workspace(QMainWindow):
@@ -92,52 +51,128 @@ class Workspace(QMainWindow):
         context.editor.started_afresh.connect(self._discard_views)
 
     def set_open(self, name: str, wanted: bool) -> None:
-        if wanted and name not in self.docks:
-            self.views[name] = VIEWS[name].create(self._context)
-            self.docks[name] = dock = Dock(name, VIEWS[name].title, self.views[name], self._context)
-            dock.toggleViewAction().toggled.connect(partial(self._note_open, name))
-            dock.visibilityChanged.connect(partial(self._note_shown, name))
-            if not self.restoreDockWidget(dock):
-                self.place(dock)
-        if name in self.docks:
-            self.docks[name].setVisible(wanted)
-            self.docks[name].raise_()
-            self._note_open(name, wanted)
+        is_new = wanted and name not in self.docks
+        if is_new:
+            self._create(name)
+        if name not in self.docks:
+            return
+        dock = self.docks[name]
+        has_place = not is_new or self.restoreDockWidget(dock)
+        if not has_place:
+            self.addDockWidget(DockArea.RightDockWidgetArea, dock)
+        dock.setVisible(wanted)
+        self._note_open(name, wanted)
+        if wanted:
+            if dock.isFloating():
+                keep_on_screen(dock)
+            elif not has_place:
+                self._arrange([it for it in self._docked if not self._is_on_the_left(it)])
+            self.make_fit()
+            dock.raise_()
 
     def show_only(self, names: tuple[str, ...], arrange: bool) -> None:
-        """`arrange` lays them out afresh, all in sight, as a lesson's step needs."""
+        """`arrange` lays them out afresh, as a lesson's step needs."""
         for name in [*self.docks, *names]:
             if name in VIEWS:
                 self.set_open(name, name in names)
         if arrange:
-            docks = [self.docks[name] for name in dict.fromkeys(names) if name in self.docks]
-            for dock in docks:
-                self.removeDockWidget(dock)
-            for dock in docks:
-                self.place(dock, tabbed=False)
+            self._arrange([self.docks[name] for name in dict.fromkeys(names) if name in self.docks])
 
     def rearrange(self) -> None:
         """After the room has changed shape."""
         self.show_only(tuple(self._context.open_views), arrange=True)
 
-    def place(self, dock: QDockWidget, tabbed: bool = True) -> None:
-        width = max(
-            round(0.42 * self.width()), self._context.look.px(VIEWS[dock.objectName()].width)
+    def make_fit(self) -> None:
+        """Views stay where the user put them, unless they or the plot are short of room."""
+        self.layout().activate()  # type: ignore[union-attr]
+        for remedy in (self._deepen, self._arrange):
+            if self._docked and self._is_cramped():
+                remedy(self._docked)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.make_fit()
+
+    def _create(self, name: str) -> None:
+        self.views[name] = VIEWS[name].create(self._context)
+        self.docks[name] = dock = Dock(name, VIEWS[name].title, self.views[name], self._context)
+        dock.toggleViewAction().toggled.connect(partial(self._note_open, name))
+        dock.visibilityChanged.connect(partial(self._note_shown, name))
+        dock.dockLocationChanged.connect(self._spell_out_tabs)
+
+        def commands() -> dict:
+            others = [it for it in self._context.open_views if it != name]
+            return {VIEWS[it].title: self.docks[it].raise_ for it in others}
+
+        refilled(menu := QMenu(dock), commands, "No other view is open")
+        dock.offer(menu, "Go to another open view")
+
+    @property
+    def _docked(self) -> list[Dock]:
+        docks = (self.docks[name] for name in self._context.open_views)
+        return [dock for dock in docks if not dock.isFloating()]
+
+    def _is_on_the_left(self, dock: Dock) -> bool:
+        """Only the user puts a view there."""
+        return self.dockWidgetArea(dock) == DockArea.LeftDockWidgetArea
+
+    def _need(self, dock: Dock) -> Need:
+        px, charts = self._context.look.px, max(len(dock.findChildren(Chart)), 1)
+        width = VIEWS[dock.objectName()].width
+        return Need(
+            QSize(px(max(width, CHART.width())), px(CONTROLS_HEIGHT + charts * CHART.height())),
+            QSize(px(max(width, charts * CHART.width())), px(CONTROLS_HEIGHT + CHART.height())),
         )
-        beside = self.width() > 1.3 * self.height() and width <= 0.56 * self.width()
-        area = DockArea.RightDockWidgetArea if beside else DockArea.BottomDockWidgetArea
-        others = [it for it in self.docks.values() if it.isVisible() and not it.isFloating()]
-        self.addDockWidget(area, dock)
-        dock.setFloating(False)
-        dock.show()
-        if tabbed and (
-            others := [it for it in others if it is not dock and self.dockWidgetArea(it) == area]
-        ):
-            self.tabifyDockWidget(others[-1], dock)
-        elif beside:
-            self.resizeDocks([dock], [width], Qt.Orientation.Horizontal)
-        else:
-            self.resizeDocks([dock], [round(0.45 * self.height())], Qt.Orientation.Vertical)
+
+    def _is_cramped(self) -> bool:
+        def has_room(size: QSize, needed: QSize) -> bool:
+            return size.expandedTo(needed) == size
+
+        for dock in self._docked:
+            # A view behind a tab has not been given its size yet.
+            tabs = [dock, *self.tabifiedDockWidgets(dock)]
+            front = next((it for it in tabs if it.objectName() in self._shown), dock)
+            need = self._need(dock)
+            if not any(has_room(front.size(), it * 0.8) for it in (need.beside, need.below)):
+                return True
+        return not has_room(self.panes.size(), least_plot(self.size()))
+
+    def _deepen(self, docks: list[Dock]) -> None:
+        for dock in docks:
+            need = self._need(dock)
+            if self.dockWidgetArea(dock) == DockArea.BottomDockWidgetArea:
+                self.resizeDocks([dock], [need.below.height()], Qt.Orientation.Vertical)
+            else:
+                self.resizeDocks([dock], [need.beside.width()], Qt.Orientation.Horizontal)
+        self.layout().activate()  # type: ignore[union-attr]
+
+    def _arrange(self, docks: list[Dock]) -> None:
+        if not docks:
+            return
+        plan = arrangement([self._need(dock) for dock in docks], self.size())
+        area = DockArea.RightDockWidgetArea if plan.is_beside else DockArea.BottomDockWidgetArea
+        placed, behind = docks[: len(plan.lengths)], docks[len(plan.lengths) :]
+        in_front = [dock for dock in docks if dock.objectName() in self._shown]
+        for dock in docks:
+            self.addDockWidget(area, dock)
+            dock.setFloating(False)
+        for dock in behind:
+            self.tabifyDockWidget(placed[-1], dock)
+        for dock in in_front:
+            dock.raise_()
+        across, along = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+        if not plan.is_beside:
+            across, along = along, across
+        self._spell_out_tabs()
+        self.resizeDocks(placed, list(plan.lengths), along)
+        self.resizeDocks(placed, [plan.depth] * len(placed), across)
+        self.layout().activate()  # type: ignore[union-attr]
+
+    def _spell_out_tabs(self) -> None:
+        """Qt would shorten each title to a letter or two. They scroll instead."""
+        for bar in self.findChildren(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            bar.setElideMode(Qt.TextElideMode.ElideNone)
+            bar.setDrawBase(False)
+            bar.setAccessibleName("Views")
 
     def put_away(self) -> None:
         """Remember where the views are, and close them: a floating one would outlive the window."""

@@ -9,6 +9,7 @@ from playground.scene.course import built_in_lesson, lesson_files
 from playground.ui.panels.number_control import NumberControl
 from playground.ui.teaching.text_box import fitting_zoom
 from playground.ui.views.catalogue import VIEWS
+from tests.legibility import faults_when_drawn
 from tests.user import wait_until
 
 
@@ -48,6 +49,7 @@ def test_the_whole_course_plays_from_a_clicker(user):
                 assert box.visibleRegion().boundingRect() == box.rect()
                 assert fitting_zoom(box.document, box.size()) > 0.79, step.title
             assert QApplication.activeModalWidget() is None
+            assert faults_when_drawn(user) == [], step.title
             user.key("PgDown")
     assert player.step.title == step.title
     assert not problems
