@@ -12,6 +12,7 @@ from itertools import count
 from playground.engine.maths import tex
 from playground.engine.maths.latex_text import latex_text
 from playground.engine.maths.writing import LINE_LENGTH, as_latex, as_latex_lines, as_text, length
+from playground.engine.notation import notated_tex
 from playground.engine.outcome import Outcome
 from playground.learning.arrays import Ints
 from playground.learning.scaling import Scaling
@@ -39,7 +40,7 @@ class Working:
 
     def __init__(self, lines: Iterable[Line], fractions: bool = True) -> None:
         def written(source: str) -> str:
-            return tex.with_numbers(source, fractions)
+            return tex.with_numbers(notated_tex(source), fractions)
 
         self.lines: list[Line] = []
         for line in lines:
