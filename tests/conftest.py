@@ -8,6 +8,11 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, because a test of the window often waits for a timer."""
+    return min(os.cpu_count() or 1, 8) + 1
+
+
 @pytest.fixture
 def public_data():
     if not PUBLIC_DATA.is_dir():

@@ -17,7 +17,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
     commands = {"window": drawing.window, "render": drawing.render}
     commands |= {"fit": reports.fit, "predict": reports.predict}
-    commands |= {"tune": reports.tune, "lessons": reports.lessons}
+    commands |= {"tune": reports.tune, "lessons": reports.lessons, "mark": reports.mark}
     try:
         command, options = arguments.parse(sys.argv[1:] if argv is None else argv)
         if command != "window" and was_collecting:

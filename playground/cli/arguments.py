@@ -17,8 +17,9 @@ _DESCRIPTIONS = {
     "tune": "Search for the best parameters by cross-validation.",
     "render": "Draw a picture as PNG, SVG or PDF, or a lesson as PDF. Needs no display.",
     "lessons": "List the built-in lessons.",
+    "mark": "Mark a folder of answer files, and print a row for each.",
 }
-_USAGES = {"lessons": None, "predict": "%(prog)s FILE NEW [OPTIONS] [-o OUT.csv]"}
+_USAGES = {"lessons": None, "mark": None, "predict": "%(prog)s FILE NEW [OPTIONS] [-o OUT.csv]"}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -44,11 +45,22 @@ def parse(words: Sequence[str]) -> tuple[str, argparse.Namespace]:
     if command != "lessons":
         first_pass = _Parser(prog=parser.prog, add_help=False, allow_abbrev=False)
         plugin = load_plugin(first_pass, words[named:], for_window=command == "window")
+    if command == "mark":
+        _add_marking_options(parser)
+    elif command != "lessons":
         _add_own_options(parser, command)
         _add_shared_options(parser)
     options = parser.parse_args(words[named:])
     options.plugin = plugin
     return command, options
+
+
+def _add_marking_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("lesson", type=Path, metavar="LESSON", help="your lesson's file, or a built-in one's name")
+    add("folder", type=Path, metavar="FOLDER", help="the answer files; folders within count too")
+    add("-o", "--output", type=Path, metavar="OUT.csv", help="default: print the rows")
+    add("--plugin", type=Path, metavar="MINE.py", help="your own code, if the lesson uses it")
 
 
 def _add_own_options(parser: argparse.ArgumentParser, command: str) -> None:

@@ -79,6 +79,21 @@ def lessons(options: Namespace) -> int:
     return 0
 
 
+def mark(options: Namespace) -> int:
+    from playground.engine.marking import Marker
+    from playground.scene.course import lesson_at
+    from playground.scene.writing.points import csv_file
+
+    marker = Marker(lesson_at(options.lesson), options.folder)
+    files = marker.files(apart_from=[it for it in (options.lesson, options.output) if it])
+    table = marker.as_csv(finished(marker.marking(path)) for path in files)
+    if options.output:
+        write_export(options.output, csv_file(table))
+    else:
+        write_data(table)
+    return 0
+
+
 def _scene(options: Namespace) -> tuple[Scene, Loaded]:
     loaded = load(options)
     if not isinstance(loaded.document, Scene):

@@ -1,97 +1,116 @@
-"""Checking a lesson's challenge against the fits on screen."""
+"""Whether a challenge is solved. The window, the lesson editor and the marking all ask here."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from numbers import Real
+from collections.abc import Mapping
+from contextlib import suppress
 
-import numpy as np
-
-from playground.engine.explainers.catalogue import explain
+from playground.engine.measures import measured, points_changed
 from playground.engine.outcome import Outcome
-from playground.learning.fit import Status
-from playground.scene.lesson import Challenge, Goal
-from playground.scene.points import Points
+from playground.learning.catalogue import METHODS
+from playground.learning.method import Method
+from playground.learning.plugins.guard import PluginError
+from playground.learning.work import Work, deciding, fitting
+from playground.scene.edits import with_method_of_kind, with_parameter
+from playground.scene.lesson import Goal, Lesson, Step
+from playground.scene.scene import Scene
 
 
-@dataclass(frozen=True)
-class Measure:
-    title: str
-    of: Callable[[Outcome, Points], float | None]
-    """From the outcome and the points that the step began with. None where it has no meaning."""
+def meets_goals(step: Step, outcomes: Mapping[int, Outcome]) -> bool:
+    """`outcomes` are by pane. The challenge is solved if no rule is broken either."""
+    goals = _goals(step)
+    return bool(goals) and all(_is_met(goal, outcomes.get(goal.pane), step) for goal in goals)
 
 
-def _errors(outcome: Outcome, start: Points) -> float | None:
-    return None if outcome.misclassified is None else int(outcome.misclassified.sum())
+def broken_rule(step: Step, scene: Scene) -> str:
+    """What `scene` has changed that the step does not offer, in a few words. Empty if nothing."""
+    start = step.scene
+    if (
+        step.challenge
+        and step.challenge.fixed_points
+        and points_changed(start.points, scene.points)
+    ):
+        return "the points must stay as they began"
+    for pane in _measured_panes(step, scene):
+        first = start.methods[pane] if pane < len(start.methods) else start.method
+        if rule := _broken_by_method(step, first, scene.changed(active_pane=pane)):
+            return rule
+    return ""
 
 
-def _first_class_errors(outcome: Outcome, start: Points) -> float | None:
-    wrong = outcome.misclassified
-    return None if wrong is None else int(wrong[outcome.fit.sample.codes == 0].sum())
-
-
-def _test_error(outcome: Outcome, start: Points) -> float | None:
-    wrong = outcome.test_misclassified
-    return None if wrong is None else float(wrong.mean())
-
-
-def _points_changed(outcome: Outcome, start: Points) -> float:
-    """By place and class, so that a step gives the same count when it is opened again."""
-    before, now = (
-        Counter(zip(map(tuple, points.xy.tolist()), points.classes.tolist(), strict=True))
-        for points in (start, outcome.scene.points)
-    )
-    gone, new = list((before - now).elements()), list((now - before).elements())
-    relabelled = {xy for xy, _ in gone} & {xy for xy, _ in new}
-    erased, added = (Counter(k for xy, k in it if xy not in relabelled) for it in (gone, new))
-    return len(relabelled) + (erased | added).total()  # one of each, in one class, is a move
-
-
-def _of_family(name: str) -> Callable[[Outcome, Points], float | None]:
-    return lambda outcome, _: explain(outcome).measures().get(name)
-
-
-def _of_line(measure: Callable[[float, float], float]) -> Callable[[Outcome, Points], float | None]:
-    return lambda it, _: it.line and measure(float(np.hypot(*it.line[0])), it.line[1])
-
-
-MEASURES = {
-    "errors": Measure("Misclassified points", _errors),
-    "first-class-errors": Measure("Misclassified points of the first class", _first_class_errors),
-    "test-error": Measure("Test error (0 to 1)", _test_error),
-    "points": Measure("Training points", lambda it, _: len(it.ids)),
-    "points-changed": Measure("Points moved, added or erased", _points_changed),
-    "separable": Measure(
-        "Linearly separable (0 or 1)", lambda it, _: it.is_separable if it.class_count > 1 else None
-    ),
-    "support-vectors": Measure("Support vectors", _of_family("support-vectors")),
-    "margin": Measure("Margin", _of_family("margin")),
-    "objective": Measure("Objective", lambda it, _: it.fit.objective),
-    "rank": Measure("Rank of X", _of_family("rank")),
-    "terms": Measure("Basis terms", _of_family("terms")),
-    "norm": Measure("‖w‖ of a line", _of_line(lambda size, w0: size)),
-    "offset": Measure("Offset of a line, −w₀/‖w‖", _of_line(lambda size, w0: -w0 / size)),
-    "converged": Measure("Converged (0 or 1)", lambda it, _: it.fit.status == Status.CONVERGED),
-}
-
-
-def measured(name: str, outcome: Outcome, start: Points) -> float | None:
-    if name in MEASURES:
-        return MEASURES[name].of(outcome, start)
-    value = getattr(outcome.method, name) if name in outcome.method.parameters() else None
-    return float(value) if isinstance(value, Real) else None
-
-
-def is_solved(challenge: Challenge, outcomes: Sequence[Outcome], start: Points) -> bool:
-    return bool(challenge.goals) and all(_is_met(goal, outcomes, start) for goal in challenge.goals)
-
-
-def _is_met(goal: Goal, outcomes: Sequence[Outcome], start: Points) -> bool:
-    if not 0 <= goal.pane < len(outcomes) or not outcomes[goal.pane].is_final:
+def solving(step: Step, scene: Scene) -> Work[bool]:
+    """Whether `scene` solves the step's challenge, when it is fitted from nothing."""
+    if broken_rule(step, scene):
         return False
-    value = measured(goal.measure, outcomes[goal.pane], start)
+    outcomes = {}
+    for pane in _measured_panes(step, scene):
+        fit = yield from fitting(scene.methods[pane], scene.sample)
+        test, decisions = scene.points.test, None
+        if len(test) and fit.model:
+            decisions = scene.fitted_classes[(yield from deciding(fit, test.xy))]
+        outcomes[pane] = Outcome(scene.changed(active_pane=pane), fit, decisions)
+    return meets_goals(step, outcomes)
+
+
+def counting_solved(lesson: Lesson) -> Work[int]:
+    """How many of its challenges the lesson's own answers solve."""
+    count = 0
+    for step in lesson.challenge_steps.values():
+        with suppress(PluginError):
+            count += yield from solving(step, step.answer or step.scene)
+    return count
+
+
+def finding_flaw(step: Step) -> Work[str]:
+    """A sentence for the author, if the challenge cannot work as it stands."""
+    if step.challenge is None:
+        return ""
+    if not step.challenge.goals:
+        return "The challenge has no goal, so nothing solves it."
+    if (yield from solving(step, step.scene)):
+        return "The challenge opens solved."
+    if step.solution and (rule := broken_rule(step, step.solution)):
+        return f"The solution does not count, as {rule}."
+    if step.solution and not (yield from solving(step, step.solution)):
+        return "The solution does not meet the goals."
+    return ""
+
+
+def _goals(step: Step) -> tuple[Goal, ...]:
+    return step.challenge.goals if step.challenge else ()
+
+
+def _measured_panes(step: Step, scene: Scene) -> list[int]:
+    return sorted({goal.pane for goal in _goals(step) if 0 <= goal.pane < len(scene.methods)})
+
+
+def _is_met(goal: Goal, outcome: Outcome | None, step: Step) -> bool:
+    if outcome is None or not outcome.is_final:
+        return False
+    value = measured(goal.measure, outcome, step.scene.points)
     return (
         value is not None
         and (goal.at_least is None or value >= goal.at_least)
         and (goal.at_most is None or value <= goal.at_most)
     )
+
+
+def _broken_by_method(step: Step, first: Method, scene: Scene) -> str:
+    """`first` is the method that the scene's active pane began with."""
+    method, offered = scene.method, {*step.controls, *(goal.measure for goal in _goals(step))}
+    if method.name != first.name:
+        if "method" not in offered or method.name not in METHODS:
+            return f"the method must stay “{first.title}”"
+        first = with_method_of_kind(scene.with_method(first), METHODS[method.name]()).method
+    parameters = method.parameters()
+    if method.drawn_line and not offered & parameters.keys():
+        return ""  # its handles are on the plot, so they are offered unless sliders are
+
+    # Picking a kernel may bring other values along, which the student did not choose.
+    brought = scene.with_method(first)
+    for name in offered & parameters.keys():
+        brought = with_parameter(brought, name, getattr(method, name))
+    for name, declared in parameters.items():
+        allowed = getattr(first, name), getattr(brought.method, name)
+        matters = declared.applies(method) or declared.applies(first)
+        if matters and name not in offered and getattr(method, name) not in allowed:
+            return f"“{declared.label}” must stay as it began"
+    return ""

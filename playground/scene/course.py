@@ -7,6 +7,7 @@ from playground.scene.lesson import Lesson
 from playground.scene.locations import RESOURCES
 from playground.scene.points import SceneError
 from playground.scene.saving.decoding import decode
+from playground.scene.saving.files import open_file
 
 
 def lesson_files() -> dict[str, Path]:
@@ -22,4 +23,14 @@ def built_in_lesson(name: str) -> Lesson:
         raise SceneError(f"There is no lesson named {name!r}. 'playground lessons' lists them.")
     lesson = decode(files[name].read_bytes())
     assert isinstance(lesson, Lesson)
+    return lesson
+
+
+def lesson_at(path: Path) -> Lesson:
+    """From a file, or else the built-in lesson of that name."""
+    if str(path) in lesson_files() and not path.is_file():
+        return built_in_lesson(str(path))
+    lesson = open_file(path)
+    if not isinstance(lesson, Lesson):
+        raise SceneError(f"{path.name} is a scene, not a lesson.")
     return lesson

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from playground.scene.scene import Scene
+from playground.scene.scene import VIEWING, Scene
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,9 @@ class Goal:
 class Challenge:
     prompt: str
     goals: tuple[Goal, ...]
+    hint: str = ""
+    fixed_points: bool = False
+    """The goals count only while the points are as the step began."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,10 +32,15 @@ class Step:
     scene: Scene
     views: tuple[str, ...] = ()
     controls: tuple[str, ...] = ()
-    """The parameters to offer when presenting. "method" stands for the method list."""
+    """The parameters that the presenter's bar shows, and that a challenge lets one change.
+
+    "method" stands for the method list.
+    """
     challenge: Challenge | None = None
     answer: Scene | None = None
     """What someone playing the lesson made of `scene`, if they edited it."""
+    solution: Scene | None = None
+    """What the author makes of `scene`: an answer to the challenge, or a demonstration's end."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,19 +48,39 @@ class Lesson:
     title: str
     steps: tuple[Step, ...] = ()
     course: str = ""
+    student: str = ""
+    """Whose answers these are. A lesson with a student is an answer file."""
 
     @property
     def texts(self) -> list[str]:
         """Everything that may hold a formula."""
-        prompts = [step.challenge.prompt for step in self.steps if step.challenge]
+        challenges = [step.challenge for step in self.steps if step.challenge]
+        prompts = [text for it in challenges for text in (it.prompt, it.hint)]
         return [*(step.text for step in self.steps), *prompts]
+
+    @property
+    def challenge_steps(self) -> dict[int, Step]:
+        """By their place in the lesson."""
+        return {place: step for place, step in enumerate(self.steps) if step.challenge}
 
     @property
     def has_answers(self) -> bool:
         return any(step.answer for step in self.steps)
 
+    def has_answers_of(self, other: "Lesson") -> bool:
+        """Panning over an answer, or switching a layer, does not make it another."""
+        return len(self.steps) == len(other.steps) and all(
+            (own.answer or own.scene).is_same(theirs.answer or theirs.scene, VIEWING)
+            for own, theirs in zip(self.steps, other.steps, strict=True)
+        )
+
     def without_answers(self) -> "Lesson":
-        return replace(self, steps=tuple(replace(step, answer=None) for step in self.steps))
+        steps = tuple(replace(step, answer=None) for step in self.steps)
+        return replace(self, steps=steps, student="")
+
+    def for_students(self) -> "Lesson":
+        """Without what only the lecturer should see."""
+        return replace(self, steps=tuple(replace(step, solution=None) for step in self.steps))
 
     def with_steps(self, start: int, stop: int, *steps: Step) -> "Lesson":
         """Replace the steps from `start` up to `stop`."""

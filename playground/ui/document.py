@@ -19,7 +19,10 @@ class Document(Generic[Content]):
     saved: Content | None = None
     """The content as it was opened or last saved. None if it can be found nowhere else."""
     file: FileVersion | None = None
-    """Where Save writes. Never a data file."""
+    """Where Save writes. Never a data file.
+
+    A lesson being played has the file that it came from, until it has an answer file.
+    """
     views: tuple[str, ...] = ()
     """The deeper views that are open beside a scene."""
     is_played: bool = False
@@ -35,6 +38,10 @@ class Document(Generic[Content]):
         return cls(content, title, content, file)
 
     @property
+    def path(self) -> Path | None:
+        return self.file.path if self.file else None
+
+    @property
     def kind(self) -> str:
         if isinstance(self.content, Scene):
             return "scene"
@@ -45,5 +52,6 @@ class Document(Generic[Content]):
         if isinstance(self.content, Scene):
             return not (isinstance(self.saved, Scene) and self.content.is_same(self.saved, VIEWING))
         if self.is_played:
-            return self.content.has_answers
+            saved = self.saved
+            return not self.content.has_answers_of(saved) if saved else self.content.has_answers
         return bool(self.content.steps) and self.content is not self.saved

@@ -59,7 +59,8 @@ def _file(window: MainWindow, actions: Actions, menu: QMenu) -> None:
     save_as = add(menu, "Save &As…", partial(window.save, ask_for_name=True), "Ctrl+Shift+S")
 
     def say_what_is_saved() -> None:
-        what = " Lesson" if window.author.takes_save else ""
+        kind = window.document_to_save.kind
+        what = "" if kind == "scene" else f" {kind.title()}"
         save.setText(f"&Save{what}")
         save_as.setText(f"Save{what} &As…")
 
@@ -299,12 +300,14 @@ def _teach(window: MainWindow, actions: Actions, menu: QMenu) -> None:
     in_lesson("Pre&vious Step", player.back, "PgUp")
     add(menu, "&Reset Step", player.reset, "R", enabled=lambda: player.is_playing)
     add(menu, "Reset the Whole Lesson", player.reset_lesson, enabled=lambda: player.is_playing)
+    add(menu, "&Save My Answers…", window.homework.save, enabled=lambda: player.is_playing)
     in_lesson("Leave the Lesson", player.leave)
     in_lesson("Export Lesson as PD&F…", window.export_lesson)
     menu.addSeparator()
     add(menu, "&Add This as a Step", lambda: window.author.show().add_step(), "Ctrl+Shift+A")
     add(menu, "&Write a Lesson", window.author.show)
     add(menu, "&Edit This Lesson", window.author.edit_played, enabled=lambda: player.is_playing)
+    add(menu, "&Mark Answers…", window.mark_answers)
 
 
 def _help(window: MainWindow, actions: Actions, menu: QMenu) -> None:

@@ -30,6 +30,7 @@ from playground.ui.panels.widgets import column, row
 from playground.ui.pen.tools import ALL_TOOLS, PEN_TOOLS
 from playground.ui.screen import keep_on_screen
 from playground.ui.teaching.author_dock import AuthorDock
+from playground.ui.teaching.homework import Homework
 from playground.ui.teaching.key_help import KeyHelp
 from playground.ui.teaching.player import Player
 from playground.ui.teaching.presenter import Presenter
@@ -68,6 +69,7 @@ class MainWindow(QMainWindow):
         self.author = AuthorDock(
             context, self, self.workspace, documents, self.exports, self.player
         )
+        self.homework = Homework(context, documents, self.player, self)
         self.presenter = Presenter(context, self, self.workspace, self.player)
         self.toolbar = Toolbar(context, self.panes)
         self.status = StatusLine(context, self.panes, self.exports)
@@ -100,12 +102,19 @@ class MainWindow(QMainWindow):
 
     @property
     def document_to_save(self) -> Document:
-        return self.author.draft.document if self.author.takes_save else self.editor.document
+        if self.author.takes_save:
+            return self.author.draft.document
+        played = self.player.shown if self.player.is_playing else None
+        return played.document if played else self.editor.document
 
     def save(self, ask_for_name: bool = False) -> None:
         finish_typing()
-        save = self.documents.ask_to_save if ask_for_name else self.documents.save
-        save(self.document_to_save)
+        if (document := self.document_to_save).is_played:
+            self.homework.save(ask_for_name)
+        elif ask_for_name:
+            self.documents.ask_to_save(document)
+        else:
+            self.documents.save(document)
 
     def choose_tool(self, name: str) -> None:
         self.panes.choose_tool(name)
@@ -157,6 +166,18 @@ class MainWindow(QMainWindow):
         from playground.ui.teaching.browser import LessonBrowser
 
         LessonBrowser(self.context, self.player, self).open()
+
+    def mark_answers(self) -> None:
+        from playground.ui.teaching.marking_dialog import MarkingDialog
+
+        dialog = self.findChild(MarkingDialog)
+        if dialog is None:
+            dialog = MarkingDialog(self.context, self.documents, self.opener, self)
+            shown = self.player.shown
+            if shown and shown.lesson.challenge_steps and not shown.lesson.student:
+                dialog.offer_lesson(shown.lesson, shown.document.path)
+        dialog.show()
+        dialog.activateWindow()
 
     def export_lesson(self) -> None:
         if self.player.lesson:
@@ -231,8 +252,9 @@ class MainWindow(QMainWindow):
         self.setStyleSheet(self.context.look.style_sheet)
 
     def _show_title(self) -> None:
-        draft = self.author.draft
-        document: Document = draft.document if draft.is_on_plot else self.editor.document
+        shown = self.player.shown
+        is_whole_lesson = shown and (self.author.draft.is_on_plot or shown.lesson.student)
+        document: Document = shown.document if shown and is_whole_lesson else self.editor.document
         self.setWindowTitle(f"{document.title.replace('[*]', '[*][*]')}[*] – {TITLE}")
         self.setWindowModified(document.is_modified)
 

@@ -1,146 +1,119 @@
-"""Every challenge starts unsolved, and can be solved with what its step shows when presenting."""
+"""A challenge is solved by what it asks for, and by nothing else."""
+
+from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox
 
-from playground.engine.challenges import MEASURES, is_solved, measured
-from playground.learning.hand_drawn import HandDrawn
+from playground import SVM, LeastSquares
+from playground.engine.challenges import broken_rule, finding_flaw, solving
+from playground.engine.measures import MEASURES, measured
+from playground.learning.work import finished
 from playground.scene.course import built_in_lesson, lesson_files
-from playground.scene.lesson import Challenge, Goal
+from playground.scene.edits import with_another_pane, with_method_of_kind, with_parameter
+from playground.scene.lesson import Challenge, Goal, Step
 from playground.scene.points import Points
+from playground.scene.scene import Scene
 from tests.lessons.steps import erased, moved, outcome, scenes
-from tests.user import wait_until
+
+XOR = Scene(Points.of([(1, 1), (-1, -1), (1, -1), (-1, 1)], [0, 0, 1, 1]), methods=(SVM("linear"),))
+NO_ERRORS = Challenge("", (Goal("errors", at_most=0),))
 
 
-def typing(**values):
-    labels = {"w1": "w₁", "w2": "w₂", "w0": "w₀", "rate": "Rate η", "ridge": "Ridge λ"}
-    labels |= {"gamma": "γ", "coef0": "Offset c"}
-
-    def solve(user):
-        for name, value in values.items():
-            user.type_into(user.control(labels.get(name, name.title())).field, str(value))
-
-    return solve
+def solves(step, scene):
+    return finished(solving(step, scene))
 
 
-def dragging(*moves):
-    return lambda user: [user.drag(start, end) for start, end in moves]
+def challenge_about(name, words):
+    steps = built_in_lesson(name).challenge_steps.values()
+    return next(step for step in steps if words in step.challenge.prompt)
 
 
-def erasing(*points):
-    return lambda user: [user.click(xy, button=Qt.MouseButton.RightButton) for xy in points]
+@pytest.mark.parametrize("name", lesson_files())
+def test_each_challenge_has_a_hint_starts_unsolved_and_is_solved_by_its_solution(name):
+    for step in built_in_lesson(name).challenge_steps.values():
+        assert step.challenge.hint, step.title
+        assert not solves(step, step.scene), step.title
+        assert solves(step, step.solution), step.title
 
 
-def ticking(*terms):
-    return lambda user: [user.push(user.visible(QCheckBox, term)) for term in terms]
+@pytest.mark.parametrize(
+    ("name", "words", "cheat", "rule"),
+    [
+        ("gradient-descent", "Find a rate", {"solver": "newton"}, "Solver"),
+        ("gradient-descent", "no smaller than 3", {"solver": "newton"}, "Solver"),
+        ("xor", "Drag the line", SVM(), "the method"),
+        ("widest-margin", "Move one point", {"C": 0.01}, "“C”"),
+    ],
+)
+def test_an_unrelated_action_does_not_count(name, words, cheat, rule):
+    step = challenge_about(name, words)
+    method = step.scene.method.changed(**cheat) if isinstance(cheat, dict) else cheat
+    scene = step.scene.with_method(method)
+    assert rule in broken_rule(step, scene)
+    assert not solves(step, scene)
+    assert solves(replace(step, scene=scene), scene)  # so it is the rule that refuses it
 
 
-def drawing(*ends):
-    def solve(user):
-        for handle, end in enumerate(ends):
-            handles = user.canvas._handles[0].ends(user.scene, 0, user.canvas.shown)
-            user.drag(handles[handle], end)
-        assert isinstance(user.scene.method, HandDrawn)
-
-    return solve
-
-
-def keeping_the_support_vectors(user):
-    fit = user.window.fit
-    erasing(*fit.points[fit.alpha == 0])(user)
+def test_what_a_step_offers_or_a_goal_measures_may_change():
+    step, poly = Step("", "", XOR, challenge=NO_ERRORS), XOR.with_method(SVM("poly", degree=2))
+    assert not solves(step, poly)
+    assert not solves(replace(step, controls=("kernel",)), poly)
+    assert solves(replace(step, controls=("kernel", "degree")), poly)
+    measuring = replace(NO_ERRORS, goals=(*NO_ERRORS.goals, Goal("degree", at_most=2)))
+    assert solves(replace(step, controls=("kernel",), challenge=measuring), poly)
 
 
-def lifting(user):
-    user.push(user.window.workspace.views["space"].lifts["x1^2+x2^2"])
+def test_values_that_come_with_an_offered_choice_are_no_change():
+    step = Step("", "", XOR, controls=("kernel", "method"), challenge=NO_ERRORS)
+    sigmoid = with_parameter(XOR, "kernel", "sigmoid")
+    assert sigmoid.method != XOR.method.changed(kernel="sigmoid")
+    assert not broken_rule(step, sigmoid)
+    assert not broken_rule(step, with_method_of_kind(XOR, LeastSquares()))
+    assert "Degree" in broken_rule(step, with_method_of_kind(XOR, LeastSquares(degree=2)))
 
 
-SOLUTIONS = {
-    ("bayes-rule", 3): typing(prior=0.97),
-    ("bayes-rule", 4): lambda user: user.pick("Covariance", "separate"),
-    ("geometry", 1): typing(w1=1, w2=0.8),
-    ("geometry", 2): typing(w0=-4),
-    ("geometry", 4): typing(w1=0.6, w2=0.8, w0=-1.5),
-    ("separability", 1): drawing((1, 2), (-1.8, -2)),
-    ("separability", 2): dragging(((-0.2, 2.1), (2, 0.2))),
-    ("separability", 3): erasing((1.5, 0.2)),
-    ("separability", 4): lambda user: user.click((1, -1.5)),
-    ("many-classes", 2): dragging(((4.1, -1), (-3.5, 0))),
-    ("least-squares", 1): typing(w1=0.42, w2=0.1),
-    ("least-squares", 3): dragging(((3, 3), (4, 2))),
-    ("outliers", 1): dragging(((2, 0), (8, 0))),
-    ("outliers", 3): lambda user: user.click((-9.5, 0)),
-    ("masking", 3): dragging(((-1, 1), (-1, 4)), ((1, -1), (1, 3))),
-    ("masking", 4): typing(degree=2),
-    ("activation", 1): dragging(((9, 0), (0.5, 0))),
-    ("activation", 3): typing(ridge=1e-6),
-    ("gradient-descent", 2): typing(rate=1),
-    ("gradient-descent", 3): typing(rate=4),
-    ("gradient-descent", 4): lambda user: user.pick("Start", "zero"),
-    ("xor", 2): drawing((1.8, -0.8), (-0.6, 1.6)),
-    ("xor", 3): ticking("x₁x₂"),
-    ("lifting", 1): lifting,
-    ("lifting", 3): ticking("x₁", "x₂"),
-    ("lifting", 4): ticking("x₁²", "x₁x₂"),
-    ("polynomials", 1): ticking("x₁³"),
-    ("polynomials", 3): typing(degree=3),
-    ("overfitting", 1): typing(degree=6),
-    ("overfitting", 2): typing(degree=3),
-    ("overfitting", 5): typing(ridge=3),
-    ("widest-margin", 1): drawing((2, -1.5), (-1.5, 2)),
-    ("widest-margin", 3): dragging(((2, 0), (4.5, 0))),
-    ("widest-margin", 4): erasing((-0.5, -0.5)),
-    ("support-vectors", 1): dragging(((2, 2), (0.4, 0.4))),
-    ("support-vectors", 2): keeping_the_support_vectors,
-    ("support-vectors", 3): erasing((2, 0)),
-    ("dual", 1): dragging(((4, 3), (4, 1))),
-    ("dual", 4): dragging(((1, 1), (2.3, 2.3))),
-    ("slack", 1): lambda user: user.push(user.control("C").unlimited),
-    ("slack", 4): typing(C=0.3),
-    ("kernel-trick", 4): typing(degree=3),
-    ("kernels", 2): typing(gamma=0.15),
-    ("kernels", 4): typing(coef0=-2, gamma=0.2),
-    ("tuning", 1): typing(gamma=30),
-    ("tuning", 2): typing(C=1),
-}
+def test_a_threshold_is_a_parameter_too():
+    step = Step("", "", XOR, challenge=NO_ERRORS)
+    shifted = with_parameter(XOR, "decision_threshold", 0.5)
+    assert "Threshold" in broken_rule(step, shifted)
+    assert "Threshold" in broken_rule(replace(step, scene=shifted), XOR)
 
 
-def test_no_challenge_lacks_a_solution():
-    assert SOLUTIONS.keys() == {
-        (name, number)
-        for name in lesson_files()
-        for number, step in enumerate(built_in_lesson(name).steps, 1)
-        if step.challenge
-    }
+def test_only_the_panes_that_goals_measure_are_held():
+    step = Step("", "", XOR, challenge=NO_ERRORS)
+    trying = with_another_pane(XOR).with_method(SVM())
+    assert not broken_rule(step, trying)
+    assert not solves(step, trying)
+    assert broken_rule(step, trying.changed(methods=trying.methods[::-1]))
 
 
-def test_each_challenge_starts_unsolved_and_can_be_solved_without_moving_the_plot(user):
-    window, player, faults = user.window, user.window.player, []
-
-    def fitted():
-        pictures = user.solver.frame.pictures
-        return user.solver.is_current and all(it.outcome.is_final for it in pictures)
-
-    user.key("F5")
-    for (name, number), solve in SOLUTIONS.items():
-        player.play_built_in(name, number - 1)
-        user.settle()
-        before, place = player.is_solved, window.workspace.geometry()
-        solve(user)
-        wait_until(fitted)
-        said = "Solved" in player.caption.text.document.toPlainText()
-        if before or not said or window.workspace.geometry() != place:
-            faults.append((name, number, before, said))
-    assert not faults
+def test_fixed_points_may_be_neither_erased_nor_held_out():
+    step = Step("", "", XOR.with_method(LeastSquares()), challenge=NO_ERRORS)
+    held_out = replace(XOR.points, is_test=XOR.points.ids == XOR.points.ids[0])
+    fixed = replace(step, challenge=replace(NO_ERRORS, fixed_points=True))
+    for scene in (erased(step.scene, (1, 1)), step.scene.changed(points=held_out)):
+        assert solves(step, scene)
+        assert not solves(fixed, scene)
 
 
 def test_a_goal_that_cannot_be_measured_is_not_met():
-    scene = scenes("dual")[0]
-    outcomes = [outcome(scene)]
-    assert is_solved(Challenge("", (Goal("errors", at_most=0),)), outcomes, scene.points)
+    step = Step("", "", scenes("dual")[0], challenge=NO_ERRORS)
+    assert solves(step, step.scene)
     for goal in (Goal("rank"), Goal("__class__"), Goal("kernel"), Goal("errors", pane=1)):
-        assert not is_solved(Challenge("", (goal,)), outcomes, scene.points)
-    assert not is_solved(Challenge("", ()), outcomes, scene.points)
+        assert not solves(replace(step, challenge=Challenge("", (goal,))), step.scene)
+
+
+def test_an_author_is_told_what_is_wrong_with_a_challenge():
+    step, rbf = Step("", "", XOR, challenge=NO_ERRORS), XOR.with_method(SVM())
+    flawed = {
+        "no goal": replace(step, challenge=Challenge("", ())),
+        "opens solved": replace(step, scene=rbf),
+        "does not count": replace(step, solution=rbf),
+        "does not meet": replace(step, solution=moved(XOR, (1, 1), (2, 2))),
+    }
+    for words, flawed_step in flawed.items():
+        assert words in finished(finding_flaw(flawed_step))
+    assert finished(finding_flaw(replace(step, controls=("kernel",), solution=rbf))) == ""
 
 
 @pytest.mark.parametrize("name", ["dual", "geometry", "outliers"])
@@ -159,3 +132,9 @@ def test_moving_adding_and_erasing_each_count_as_one_change():
     assert measured("points-changed", outcome(scene), start.points) == 3
     relabelled = start.changed(points=start.points.relabelled(start.points.ids[0], 1))
     assert measured("points-changed", outcome(relabelled), start.points) == 1
+
+
+def test_each_of_several_points_in_one_place_counts():
+    start = Scene(Points.of([(0, 0)] * 3 + [(1, 1)], [0, 0, 0, 1]))
+    relabelled = start.changed(points=start.points.relabelled(start.points.ids[:2], 1))
+    assert measured("points-changed", outcome(relabelled), start.points) == 2

@@ -34,6 +34,9 @@ def check_saved(path, window):
         saved = open_file(path)
     except SceneError as error:
         raise AssertionError(f"the saved file does not open: {error}") from error
+    if isinstance(saved, Lesson) and saved.student:
+        assert answers_in(saved) == answers_in(window.player.lesson), "the saved answers differ"
+        return
     held = window.author.draft.lesson if isinstance(saved, Lesson) else window.editor.scene
     assert fingerprints(saved) == fingerprints(held), "the saved file holds other work"
 

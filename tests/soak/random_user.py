@@ -1,6 +1,7 @@
 """A seeded random user who drives everything through real events, never waiting for the solver."""
 
 import random
+import re
 from collections import Counter
 
 from PySide6.QtCore import QPoint, Qt
@@ -21,6 +22,7 @@ from PySide6.QtWidgets import (
 from playground.scene.course import lesson_files
 from playground.ui.canvas.canvas import Canvas
 from playground.ui.panels.widgets import Picker
+from playground.ui.teaching.homework import NameDialog
 from playground.ui.views.chart import Chart
 from playground.ui.views.cube import Cube
 from tests.soak.made_work import MadeWork, check_saved
@@ -213,7 +215,7 @@ class RandomUser(User):
             QTest.keyClicks(caption, self.random.choice(TYPED))
         elif what == "close":
             self.push(self.visible(QAbstractButton, "Close Your Lesson"))
-        elif (what := self.random.choice(list(author.buttons))) != "PDF…":
+        elif (what := self.random.choice(list(author.buttons))) != "Hand Out":
             self.push(author.buttons[what])
         return what
 
@@ -224,11 +226,11 @@ class RandomUser(User):
         self.answer_dialogs()
         self.editor.say("")
         self.key(self.random.choice(["Ctrl+S", "Ctrl+S", "Ctrl+Shift+S"]))
-        for _ in range(3):  # a name, a file changed elsewhere, and another name
+        for _ in range(4):  # a student, a name, a file changed elsewhere, and another name
             self.answer_dialogs()
             wait_until(lambda: not documents.writes.is_busy)
-        if self.status.startswith("Saved "):
-            check_saved(self.folder / self.status[len("Saved ") : -1], self.window)
+        if saved := re.match(r"Saved (.*\.json)", self.status):
+            check_saved(self.folder / saved[1], self.window)
             self.checked["saves"] += 1
 
     def recover_something(self):
@@ -258,6 +260,8 @@ class RandomUser(User):
         while dialog := QApplication.activeModalWidget():
             if isinstance(dialog, QFileDialog):
                 self.answer_file_dialog(dialog)
+            elif isinstance(dialog, NameDialog) and self.random.random() < 0.7:
+                self.type_into(dialog.name, self.random.choice(["Ana", "Bo"]))
             elif button := self.some(QAbstractButton, dialog.findChild(QDialogButtonBox) or dialog):
                 self.push(button)
             wait_until(lambda: True)

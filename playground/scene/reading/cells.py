@@ -126,6 +126,11 @@ def guarded(name: str) -> str:
     return "'" + name if _needs_guard(name) else name
 
 
+def not_a_formula(text: str) -> str:
+    """With that apostrophe only if a spreadsheet would otherwise run it."""
+    return "'" + text if text.startswith(tuple("=+-@")) and not is_number(text) else text
+
+
 def unguarded(cell: str) -> str:
     is_quoted = cell.endswith("'") and not _needs_guard(cell[1:-1])
     return cell if is_quoted or cell == "'" else cell.removeprefix("'")

@@ -44,12 +44,15 @@ def _lesson(record: schema.LessonRecord) -> Lesson:
     steps, points = [], Points()
     for step in record.steps:
         scene = _scene(step.scene, points, record.version)
-        answer = _scene(step.answer, scene.points, record.version) if step.answer else None
-        steps.append(
-            Step(step.title, step.text, scene, step.views, step.controls, step.challenge, answer)
+        answer, solution = (
+            _scene(edited, scene.points, record.version) if edited else None
+            for edited in (step.answer, step.solution)
         )
+        values = msgspec.structs.asdict(step)
+        values.update(scene=scene, answer=answer, solution=solution)
+        steps.append(Step(**values))
         points = scene.points
-    return Lesson(record.title, tuple(steps), record.course)
+    return Lesson(record.title, tuple(steps), record.course, record.student.strip())
 
 
 def _scene(record: schema.SceneRecord, earlier: Points, version: int) -> Scene:

@@ -28,6 +28,8 @@ def encode(document: Scene | Lesson, autosave: schema.AutosaveRecord | None = No
     if isinstance(document, Scene):
         record |= _scene(document, None)
     else:
+        if document.student:
+            record["student"] = document.student
         earlier = [None, *(step.scene.points for step in document.steps)]
         record |= {
             "format": schema.LESSON_FORMAT,
@@ -36,6 +38,11 @@ def encode(document: Scene | Lesson, autosave: schema.AutosaveRecord | None = No
             "steps": list(map(_step, document.steps, earlier)),
         }
     return (_laid_out(record, "") + "\n").encode(errors="replace")
+
+
+def are_alike(first: Scene, second: Scene) -> bool:
+    """Whether a file could not tell them apart."""
+    return first is second or encode(first) == encode(second)
 
 
 def without_external_methods(document: Scene | Lesson) -> Scene | Lesson:
@@ -62,7 +69,8 @@ def _step(step: Step, earlier: Points | None) -> dict[str, Any]:
         "challenge": step.challenge and asdict(step.challenge),
         "scene": _scene(step.scene, earlier),
     }
-    return record | {"answer": _scene(step.answer, step.scene.points)} if step.answer else record
+    edited = {"answer": step.answer, "solution": step.solution}
+    return record | {key: _scene(it, step.scene.points) for key, it in edited.items() if it}
 
 
 def _scene(scene: Scene, earlier: Points | None) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from playground.scene.points import SceneError
 from playground.scene.scene import Scene
 
 SUFFIX = ".json"
+SCENE, LESSON, ANSWER_FILE = "a scene", "a lesson", "an answer file"
 
 
 @dataclass(frozen=True)
@@ -51,12 +52,10 @@ def save(content: Scene | Lesson, path: Path) -> FileVersion:
     from playground.scene.saving.decoding import decode
     from playground.scene.saving.encoding import encode
 
-    kind = "scene" if isinstance(content, Scene) else "lesson"
+    kind = SCENE if isinstance(content, Scene) else ANSWER_FILE if content.student else LESSON
     with contextlib.suppress(OSError):
         if path.is_file() and path.stat().st_size and saved_kind(path) != kind:
-            raise SceneError(
-                f"{path.name} is not a {kind}, so it was left alone. Use another name."
-            )
+            raise SceneError(f"{path.name} is not {kind}, so it was left alone. Use another name.")
     encoded = encode(content)
     if len(encoded) > MAX_FILE_BYTES:
         raise SceneError("The file would be too large to open again. Remove a step or a pin.")
@@ -71,7 +70,7 @@ def save(content: Scene | Lesson, path: Path) -> FileVersion:
 def write_export(path: Path, content: bytes) -> None:
     """A picture or a table never replaces saved work."""
     if kind := saved_kind(path):
-        raise SceneError(f"{path.name} is a {kind}, so it was left alone. Use another name.")
+        raise SceneError(f"{path.name} is {kind}, so it was left alone. Use another name.")
     write_atomically(path, content)
 
 
@@ -95,10 +94,13 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 
 def saved_kind(path: Path) -> str:
-    """Whether the file holds a "scene" or a "lesson", whatever its name. Empty if neither."""
+    """SCENE, LESSON or ANSWER_FILE, whatever the file's name. Empty for anything else."""
     with contextlib.suppress(OSError, ValueError):
         if path.is_file():
             with path.open("rb") as file:
                 found = re.search(rb'"discriminant-playground-(scene|lesson)"', file.read(4096))
-            return found[1].decode() if found else ""
+            if found and found[1] == b"lesson":
+                has_student = re.search(rb'"student"\s*:\s*"\s*[^"\s]', path.read_bytes())
+                return ANSWER_FILE if has_student else LESSON
+            return SCENE if found else ""
     return ""

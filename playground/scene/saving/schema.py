@@ -82,6 +82,7 @@ class StepRecord(Struct, forbid_unknown_fields=True):
     controls: tuple[str, ...] = ()
     challenge: Challenge | None = None
     answer: SceneRecord | None = None
+    solution: SceneRecord | None = None
 
 
 class LessonRecord(Struct, forbid_unknown_fields=True):
@@ -90,4 +91,5 @@ class LessonRecord(Struct, forbid_unknown_fields=True):
     title: ShortText
     steps: Annotated[list[StepRecord], Meta(min_length=1, max_length=MAX_STEPS)]
     course: ShortText = ""
+    student: ShortText = ""
     autosave: AutosaveRecord | None = None

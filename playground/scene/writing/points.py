@@ -14,6 +14,11 @@ BYTE_ORDER_MARK = "\ufeff"
 """Without it, Excel does not read a CSV file as UTF-8."""
 
 
+def csv_file(text: str) -> bytes:
+    """With the mark only where it is needed, as some other programs trip over it."""
+    return (text if text.isascii() else BYTE_ORDER_MARK + text).encode()
+
+
 def points_as_csv(scene: Scene) -> str:
     """For a file, to be encoded as UTF-8."""
     return BYTE_ORDER_MARK + points_as_table(scene)

@@ -15,7 +15,7 @@ from playground.scene.reading import cells
 from playground.scene.reading.imports import Import
 from playground.scene.reading.wording import counted, listed
 from playground.scene.scene import Scene
-from playground.scene.writing.points import BYTE_ORDER_MARK, class_cells
+from playground.scene.writing.points import class_cells, csv_file
 
 _PREDICTED = "predicted"
 
@@ -65,8 +65,7 @@ class Predictions:
         return text.getvalue()
 
     def as_csv_file(self) -> bytes:
-        text = self.as_text()
-        return (text if text.isascii() else BYTE_ORDER_MARK + text).encode()
+        return csv_file(self.as_text())
 
 
 def predicting(scene: Scene, imported: Import, start: Fit | None = None) -> Work[Predictions]:
@@ -100,8 +99,7 @@ def _own_cell(cell: str, mark: str | None) -> str | float:
             return repr(value).removesuffix(".0")
     elif cells.is_plain_number(cell):
         return cell
-    text = cells.tidy(cell)
-    return "'" + text if text.startswith(tuple("=+-@")) and not cells.is_number(text) else text
+    return cells.not_a_formula(cells.tidy(cell))
 
 
 def _local(cell: str | float, decimal: str) -> str:

@@ -1,10 +1,11 @@
 """Some rows of a table, to look at."""
 
 from collections.abc import Sequence
+from html import escape
 
 from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem, QWidget
 
-_LONGEST = 40
+_LONGEST, _LONGEST_TIP = 60, 500
 
 
 class CellGrid(QTableWidget):
@@ -19,9 +20,23 @@ class CellGrid(QTableWidget):
     def show_cells(self, titles: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         self.setRowCount(len(rows))
         self.setColumnCount(len(titles))
-        self.setHorizontalHeaderLabels([title[:_LONGEST] for title in titles])
+        self.setHorizontalHeaderLabels([_shortened(title) for title in titles])
         for row, texts in enumerate(rows):
             for column, text in enumerate(texts[: len(titles)]):
-                self.setItem(row, column, QTableWidgetItem(text[:_LONGEST]))
+                self.setItem(row, column, item := QTableWidgetItem(_shortened(text)))
+                if len(text) > _LONGEST:
+                    item.setToolTip(_tip(text))
         self.ensurePolished()  # the style sheet sets the font that the columns must fit
         self.resizeColumnsToContents()
+
+    def explain_column(self, column: int, text: str) -> None:
+        if heading := self.horizontalHeaderItem(column):
+            heading.setToolTip(_tip(text))
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…"
+
+
+def _tip(text: str) -> str:
+    return f"<p>{escape(text[:_LONGEST_TIP])}</p>"

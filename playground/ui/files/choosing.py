@@ -24,6 +24,11 @@ class FileChooser:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         dialog.open()
 
+    def ask_for_folder(self, title: str, then: Callable[[Path], object]) -> None:
+        dialog = self._dialog(title, "", then)
+        dialog.setFileMode(QFileDialog.FileMode.Directory)
+        dialog.open()
+
     def ask_to_write(
         self,
         title: str,

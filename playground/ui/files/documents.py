@@ -29,7 +29,8 @@ MOST_RECENT = 8
 class Documents(QObject):
     replacing = Signal()
     """Another scene is about to take the place of the user's own."""
-    saved = Signal()
+    saved = Signal(object)
+    """With the document."""
 
     def __init__(self, context: WindowContext, window: QWidget, folder: AutosaveFolder) -> None:
         super().__init__(window)
@@ -127,8 +128,8 @@ class Documents(QObject):
                 self.autosaver.keep_copy(replaced, f"{path.name}, before it was replaced")
             self.autosaver.now()
             self.remember(path)
-            self.saved.emit()
             self._editor.say(f"Saved {path.name}.")
+            self.saved.emit(document)
 
         self.writes.do(write, written)
 

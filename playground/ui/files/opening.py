@@ -67,8 +67,8 @@ class Opener(QObject):
                 )
 
         # After the writes, as the work that this file has just replaced may be those edits.
-        folder = self._documents.autosaver.folder
-        self._documents.writes.do(partial(folder.has_edits_to, file), mention)
+        search = partial(self._documents.autosaver.folder.has_edits_to, file)
+        self._documents.writes.do(lambda: None, lambda _: self._documents.reads.do(search, mention))
 
     def _opened(self, result: tuple[FileVersion, Scene | Lesson]) -> None:
         file, content = result
@@ -106,7 +106,7 @@ class Opener(QObject):
             self._documents.replace("Recover Work", document)
             self.views_recovered.emit(views)
             self._editor.say("Your unsaved work is back. File › New starts afresh.")
-        elif document.content.has_answers:
+        elif document.content.has_answers or document.content.student:
             self.lesson_opened.emit(document)
         else:
             self.draft_recovered.emit(document)

@@ -1,108 +1,111 @@
-"""Writing a lesson, with no code: its steps, their words and their challenges."""
+"""Writing a lesson, with no code: the list of its steps, and tabs for the current one."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
+from pathlib import Path
 
 from PySide6.QtCore import QItemSelectionModel, QSignalBlocker, Qt
 from PySide6.QtWidgets import (
-    QCheckBox,
+    QFrame,
     QGridLayout,
-    QLineEdit,
     QListWidget,
-    QPlainTextEdit,
+    QMenu,
+    QPushButton,
     QScrollArea,
     QSizePolicy,
+    QTabWidget,
     QWidget,
 )
 
-from playground.engine.challenges import MEASURES
-from playground.learning.parameters import Number
-from playground.scene.lesson import Challenge, Goal
+from playground.engine.challenges import finding_flaw
+from playground.scene.lesson import Step
 from playground.scene.points import SceneError
+from playground.scene.saving.files import SUFFIX, save
 from playground.scene.scene import Scene
-from playground.ui.editor import Editor
-from playground.ui.files.documents import Documents
+from playground.ui.background import Background
+from playground.ui.context import WindowContext
+from playground.ui.files.documents import Documents, file_stem
 from playground.ui.files.exports import Exports
-from playground.ui.panels.number_control import typed_number
-from playground.ui.panels.widgets import Picker, button, column, label, row
+from playground.ui.panels.widgets import button, column, label
 from playground.ui.properties import configured
+from playground.ui.teaching.challenge_tab import ChallengeTab
+from playground.ui.teaching.controls_tab import ControlsTab
 from playground.ui.teaching.draft import Draft
+from playground.ui.teaching.step_tab import StepTab, line_field
+from playground.ui.teaching.words_tab import WordsTab
 
-LONGEST_TEXT = 2000
-_RELATIONS = {"at_most": "at most", "at_least": "at least"}
-_AMOUNT = Number("Amount", "", 0, 1)
+_NO_STEP = Step("", "", Scene())
 
 
-class Author(QScrollArea):
+class Author(QWidget):
     def __init__(
-        self, editor: Editor, draft: Draft, documents: Documents, exports: Exports
+        self, context: WindowContext, draft: Draft, documents: Documents, exports: Exports
     ) -> None:
-        super().__init__(widgetResizable=True)
-        self._editor, self._draft = editor, draft
-        self._hint, self._step_heading = label(role="quiet", wrap=True), label(role="heading")
-        self.name, self.title = _field("Lesson title"), _field("Step title")
-        self.prompt, self.amount = _field("Challenge (optional)"), _field("Amount")
+        super().__init__()
+        editor = context.editor
+        self._editor, self._draft, self._documents = editor, draft, documents
+        self._flaws: dict[Step, str] = {}
+        self.checker = Background(self, context.solver.background)
+        self.checker.result.connect(self._note_flaws)
+        self.checker.failed.connect(editor.complain)
+        self.name = line_field("Lesson title")
         self.steps = configured(QListWidget(), accessibleName="Steps", minimumHeight=70)
-        self.text = configured(
-            QPlainTextEdit(tabChangesFocus=True), accessibleName="Caption", minimumHeight=70
+        self.steps.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self._advice, self.warning = label(role="quiet", wrap=True), label(role="alarm", wrap=True)
+        self.buttons = {control.text(): control for control in self._make_buttons(exports)}
+        grid = QGridLayout()
+        for place, control in enumerate(self.buttons.values()):
+            grid.addWidget(control, *divmod(place, 3))
+
+        self.words, self.challenge = WordsTab(editor, draft), ChallengeTab(editor, draft)
+        self.controls = ControlsTab(editor, draft)
+        self._pages: list[StepTab] = [self.words, self.challenge, self.controls]
+        self.tabs = QTabWidget(documentMode=True)
+        self.tabs.tabBar().setDrawBase(False)
+        for page in self._pages:
+            self.tabs.addTab(_scrolling(page), page.title)
+        layout = column(
+            self.name, self.steps, self._advice, grid, self.tabs, self.warning, margin=10
         )
-        for box in (self.steps, self.text):  # they take the room that is left, so that all fits
-            box.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        self.text.setPlaceholderText("Two or three sentences. Put formulas between dollars: $w_0$")
-        self.measure, self.relation = (
-            Picker("Measure", self._read_goal),
-            Picker("Is", self._read_goal),
-        )
-        self.controls: dict[str, QCheckBox] = {}
-        self._control_grid = QGridLayout()
+        layout.setStretchFactor(self.steps, 1)
+        layout.setStretchFactor(self.tabs, 3)
+        self.setLayout(layout)
+
         self.name.textEdited.connect(draft.retitle)
-        self.title.textEdited.connect(lambda it: draft.reword(title=it))
-        self.text.textChanged.connect(self._read_text)
-        self.prompt.textEdited.connect(self._read_prompt)
-        self.amount.editingFinished.connect(self._read_amount)
         self.steps.itemSelectionChanged.connect(self._choose_step)
+        draft.changed.connect(self._show_lesson)
+        draft.reworded.connect(self._check_steps)
+        editor.history_changed.connect(self._follow_plot)
+        self._show_lesson()
+
+    def add_step(self) -> None:
+        if self._attempt(self._draft.add_step):
+            self.tabs.setCurrentIndex(0)
+            self.words.step_title.setFocus()
+            self.words.step_title.selectAll()
+
+    def _make_buttons(self, exports: Exports) -> list[QPushButton]:
+        draft = self._draft
         self._add_button = button("Add Step", self.add_step, "Copy the plot into a new step.")
         self._undelete_button = button("Undelete", partial(self._attempt, draft.undelete_step))
-        self._new_button = button("New Lesson", draft.start_empty, "Start another lesson.")
-        buttons = [
+        self.hand_out = QMenu(self)
+        self.hand_out.addAction("A Copy for Students, without Solutions…", self._ask_for_copy)
+        self.hand_out.addAction("A PDF…", lambda: exports.ask_for_handout(draft.lesson))
+        hand_out_button = QPushButton("Hand Out")
+        hand_out_button.setMenu(self.hand_out)
+        return [
             self._add_button,
             button("Up", partial(draft.move_step, -1)),
             button("Down", partial(draft.move_step, 1)),
             button("Delete", draft.delete_step),
             self._undelete_button,
             button("Play", draft.play, "Try it as a student would, without changing it."),
-            self._new_button,
-            button("Save", lambda: documents.save(draft.document), "Save the lesson (Ctrl+S)."),
-            button("PDF…", lambda: exports.ask_for_handout(draft.lesson)),
+            button("New Lesson", draft.start_empty, "Start another lesson."),
+            button(
+                "Save", lambda: self._documents.save(draft.document), "Save the lesson (Ctrl+S)."
+            ),
+            hand_out_button,
         ]
-        self.buttons = {control.text(): control for control in buttons}
-        grid = QGridLayout()
-        for place, control in enumerate(self.buttons.values()):
-            grid.addWidget(control, *divmod(place, 3))
-        goal = column(self.measure, row(self.relation, self.amount))
-        self._details, body = QWidget(), QWidget()
-        offered = label("CONTROLS WHEN PRESENTING", "heading")
-        words = self._step_heading, self.title, self.text, self.prompt
-        details = column(*words, goal, offered, self._control_grid)
-        details.setStretchFactor(self.text, 1)
-        self._details.setLayout(details)
-        layout = column(self.name, self.steps, self._hint, grid, self._details, margin=10)
-        layout.setStretchFactor(self.steps, 1)
-        layout.setStretchFactor(self._details, 3)
-        body.setLayout(layout)
-        self.setWidget(body)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        draft.changed.connect(self._show_lesson)
-        draft.reworded.connect(self._show_list)
-        editor.history_changed.connect(self._show_controls)  # the step's method may be another
-        self._show_lesson()
-
-    def add_step(self) -> None:
-        if self._attempt(self._draft.add_step):
-            self.title.setFocus()
-            self.title.selectAll()
 
     def _attempt(self, change: Callable[[], None]) -> bool:
         try:
@@ -116,62 +119,51 @@ class Author(QScrollArea):
         if rows := self.steps.selectedIndexes():
             self._draft.select(rows[0].row())
 
-    def _read_text(self) -> None:
-        text = self.text.toPlainText()
-        self._draft.reword(text=text[:LONGEST_TEXT])
-        if len(text) > LONGEST_TEXT:
-            self._editor.complain(f"Only a caption's first {LONGEST_TEXT:,} characters are kept.")
+    def _ask_for_copy(self) -> None:
+        document, documents, editor = self._draft.document, self._documents, self._editor
 
-    def _read_prompt(self, prompt: str) -> None:
-        if (challenge := self._draft.step.challenge) and prompt:
-            self._draft.reword(challenge=replace(challenge, prompt=prompt))
-        else:
-            self._read_goal()
+        def write(path: Path) -> None:
+            if document.file and document.file.path.resolve() == path.resolve():
+                editor.complain(f"{path.name} holds your solutions. Use another name.")
+            else:
+                copy = partial(save, document.content.for_students(), path)
+                documents.writes.do(copy, lambda _: editor.say(f"Saved {path.name}."))
 
-    def _read_amount(self) -> None:
-        if self.amount.isModified():
-            self.amount.setModified(False)
-            self._read_goal()
+        name = f"{file_stem(document)} - for students{SUFFIX}"
+        documents.chooser.ask_to_write("Save a Copy for Students", "Lessons", name, write)
 
-    def _read_goal(self, key: str = "") -> None:
-        try:
-            bound: dict[str, Any] = {
-                self.relation.currentData(): _AMOUNT.checked(
-                    "The amount", typed_number(self.amount.text())
-                )
-            }
-        except ValueError as error:
-            self._editor.complain(f"{error}.")
-            return
-        step = self._draft.step
-        goal = Goal(self.measure.currentData(), pane=step.scene.active_pane, **bound)
-        goals = step.challenge.goals if step.challenge else ()
-        # The fields show one bound of the first goal. The rest of it stays until they change.
-        if not goals or goals[0] != replace(goals[0], measure=goal.measure, **bound):
-            goals = (goal, *goals[1:])
-        prompt = self.prompt.text()
-        self._draft.reword(challenge=Challenge(prompt, goals) if prompt else None)
-
-    def _read_controls(self) -> None:
-        ticked = tuple(name for name, box in self.controls.items() if box.isChecked())
-        self._draft.reword(controls=ticked)
+    @property
+    def _step(self) -> Step:
+        steps, index = self._draft.lesson.steps, self._draft.index
+        return steps[index] if 0 <= index < len(steps) else _NO_STEP
 
     def _show_lesson(self) -> None:
         draft = self._draft
         self.name.setText(draft.lesson.title)
-        for control in (*self.buttons.values(), self._details):
+        for control in (*self.buttons.values(), self.tabs):
             control.setEnabled(bool(draft.lesson.steps))
         self._add_button.setEnabled(True)
         self._undelete_button.setEnabled(draft.can_undelete)
-        self._step_heading.setText(f"STEP {draft.index + 1 or ''}")
+        for page in self._pages:
+            page.show_step(self._step)
+        self._check_steps()
+
+    def _follow_plot(self) -> None:
+        for page in self._pages:
+            page.follow_plot(self._step)
+        self._check_steps()
+
+    def _check_steps(self) -> None:
+        """A step never changes, so what was found out about one still holds."""
+        steps = self._draft.lesson.challenge_steps.values()
+        known = {step: self._flaws[step] for step in steps if step in self._flaws}
+        if unchecked := [step for step in steps if step not in known]:
+            self.checker.submit(_finding_flaws(unchecked, known))
         self._show_list()
-        with QSignalBlocker(self.text):
-            if draft.lesson.steps:
-                self._show_step()
-            else:
-                for field in (self.title, self.text, self.prompt):
-                    field.clear()
-        self._show_controls()
+
+    def _note_flaws(self, flaws: dict[Step, str]) -> None:
+        self._flaws = flaws
+        self._show_list()
 
     def _show_list(self) -> None:
         """The current step is bold. It is selected only while the plot edits it."""
@@ -182,59 +174,42 @@ class Author(QScrollArea):
             self.steps.addItems([""] * (len(draft.lesson.steps) - self.steps.count()))
             for index, step in enumerate(draft.lesson.steps):
                 item = self.steps.item(index)
-                item.setText(step.title)
+                item.setText(step.title + "  ⚠" * bool(self._flaws.get(step)))
                 font = item.font()
                 font.setBold(index == draft.index)
                 item.setFont(font)
             self.steps.setCurrentRow(
                 draft.index, flags.ClearAndSelect if draft.is_on_plot else flags.Clear
             )
-        if draft.is_on_plot:
-            self._hint.setText(f"The plot shows step {draft.index + 1}. Your edits change it.")
-        elif draft.is_playing:
-            self._hint.setText("Playing. Click a step to edit it again.")
-        elif draft.lesson.steps:
-            self._hint.setText("Click a step to edit its plot.")
-        else:
-            self._hint.setText("Set up the plot, then add it as a step.")
-
-    def _show_step(self) -> None:
-        step, challenge = self._draft.step, self._draft.step.challenge
-        goal = challenge.goals[0] if challenge and challenge.goals else Goal("errors", at_most=0)
-        relation = "at_least" if goal.at_most is None else "at_most"
-        titles = {name: it.title for name, it in MEASURES.items()}
-        self.title.setText(step.title)
-        self.text.setPlainText(step.text)
-        self.prompt.setText(challenge.prompt if challenge else "")
-        self.measure.offer({goal.measure: goal.measure} | titles, goal.measure)
-        self.relation.offer(_RELATIONS, relation)
-        self.amount.setText(f"{getattr(goal, relation) or 0:g}")
-        for field in (self.title, self.prompt):
-            field.setCursorPosition(0)
-
-    def _show_controls(self) -> None:
-        step = self._draft.step if 0 <= self._draft.index < len(self._draft.lesson.steps) else None
-        offered = _controls_for(step.scene) if step else {}
-        if list(offered) != list(self.controls):
-            for box in self.controls.values():
-                box.deleteLater()
-                box.hide()
-            self.controls = {name: QCheckBox(title) for name, title in offered.items()}
-            for place, box in enumerate(self.controls.values()):
-                box.clicked.connect(self._read_controls)
-                self._control_grid.addWidget(box, *divmod(place, 3))
-        for name, box in self.controls.items():
-            box.setChecked(step is not None and name in step.controls)
+        self._advice.setText(_advice(draft))
+        if self._step in self._flaws or not self._step.challenge:  # else it would blink
+            self.warning.setText(flaw := self._flaws.get(self._step, ""))
+            self.warning.setVisible(bool(flaw))
 
 
-def _controls_for(scene: Scene) -> dict[str, str]:
-    return {"method": "Method"} | {
-        name: declared.label
-        for name, declared in scene.method.parameters().items()
-        if declared.in_panel and declared.applies(scene.method)
-        if len(scene.fitted_classes) > 2 or not getattr(declared, "many_classes_only", False)
-    }
+def _finding_flaws(steps: list[Step], known: dict[Step, str]) -> Iterator[dict[Step, str] | None]:
+    for step in steps:
+        known = known | {step: (yield from finding_flaw(step))}
+        yield known
 
 
-def _field(name: str) -> QLineEdit:
-    return configured(QLineEdit(placeholderText=name, maxLength=300), accessibleName=name)
+def _advice(draft: Draft) -> str:
+    if draft.shows_solution:
+        return f"Your edits now change the solution of step {draft.index + 1}."
+    if draft.is_on_plot:
+        return f"The plot shows step {draft.index + 1}. Your edits change it."
+    if draft.is_playing:
+        return "Playing. Click a step to edit it again."
+    if draft.lesson.steps:
+        return "Click a step to edit its plot."
+    return "Set up the plot, then add it as a step."
+
+
+def _scrolling(page: StepTab) -> QScrollArea:
+    page.setContentsMargins(0, 8, 0, 0)
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setWidget(page)
+    return area

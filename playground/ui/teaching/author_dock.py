@@ -57,7 +57,7 @@ class AuthorDock(QObject):
         from playground.ui.teaching.author import Author
 
         if self._parts is None:
-            author = Author(self._context.editor, self.draft, self._documents, self._exports)
+            author = Author(self._context, self.draft, self._documents, self._exports)
             dock = Dock("author", "Your Lesson", author, self._context)
             dock.setMinimumWidth(LEAST_WIDTH)
             dock.hide()

@@ -1,33 +1,37 @@
-"""The built-in course, as thumbnails."""
+"""The built-in course as thumbnails, with how much of each lesson is solved."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from textwrap import wrap
+from html import escape
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QPixmap
-from PySide6.QtWidgets import QDialog, QGridLayout, QScrollArea, QToolButton, QWidget
+from PySide6.QtWidgets import QDialog, QGridLayout, QScrollArea, QSizePolicy, QToolButton, QWidget
 
+from playground.engine.challenges import counting_solved
 from playground.engine.frame_pipeline import Frame, FramePipeline, FrameRequest
 from playground.engine.marks import Note
+from playground.engine.numbers import counted
 from playground.engine.status_text import StatusText
 from playground.engine.viewport import Viewport
-from playground.scene.course import built_in_lesson, lesson_files
+from playground.scene.course import lesson_files
+from playground.scene.lesson import Lesson
 from playground.scene.scene import Scene
 from playground.ui.context import WindowContext
 from playground.ui.icons import set_icon
 from playground.ui.look import Look
-from playground.ui.panels.widgets import column, label, literal, row
+from playground.ui.panels.widgets import column, label, row
 from playground.ui.properties import configured
 from playground.ui.task_queue import TaskQueue
-from playground.ui.teaching.player import Player
+from playground.ui.teaching.player import Player, built_in_document
 from playground.ui.thumbnails import picture_thumbnail
 from playground.ui.typeset import preparing
 
 THUMBNAIL = QSize(160, 96)
 DRAWN_AT = THUMBNAIL * 3
 COLUMNS = 5
+MOST_OPENED = 10
+LONGEST_TITLE = 60
 _PLAIN_LAYERS = {"regions", "boundary", "margins", "points", "support-vectors", "ellipses"}
 
 
@@ -36,58 +40,111 @@ class LessonBrowser(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Lessons")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.tiles: dict[str, QToolButton] = {}
+        self._look, self._layout = context.look, column(spacing=8, margin=16)
+        self._grids: dict[str, QGridLayout] = {}
+        self.tasks = TaskQueue(context.editor, self)
+        self.tiles: dict[str, Tile] = {}
         self.reset_buttons: dict[str, QToolButton] = {}
-        self.tasks, look = TaskQueue(context.editor, self), Look(context.look.theme, 1.3)
-        layout, grids = column(spacing=8, margin=16), dict[str, QGridLayout]()
-        captions, blank = [], QPixmap(THUMBNAIL)
-        blank.fill(look.theme.paper)
-        for number, name in enumerate(lesson_files(), 1):
-            lesson = built_in_lesson(name)
-            if lesson.course not in grids:
-                grids[lesson.course] = configured(QGridLayout(), spacing=2)
-                layout.addWidget(label(lesson.course, "title"))
-                layout.addLayout(grids[lesson.course])
-            title = "\n".join([*wrap(f"{number}. {lesson.title}", 22), ""][:2])
-            tile = configured(
-                QToolButton(), text=literal(title), iconSize=THUMBNAIL, icon=QIcon(blank)
-            )
-            tile.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-            tile.setFixedWidth(THUMBNAIL.width() + 14)
-            tile.setToolTip("\n".join(step.title for step in lesson.steps))
-            tile.clicked.connect(self.accept)
-            tile.clicked.connect(lambda _=False, name=name: player.play_built_in(name))
-            grid = grids[lesson.course]
-            grid.addWidget(tile, *divmod(grid.count(), COLUMNS))
-            self.tiles[name] = tile
-            if player.has_edits(name):
-                reset = partial(player.reset_built_in, name)
-                self.reset_buttons[name] = _reset_button(tile, lesson.title, reset, context.look)
-            # A first step poses the problem, and may have no boundary to show.
-            request = _thumbnail_request(lesson.steps[1].scene, look)
-            self.tasks.do(partial(FramePipeline().still, request), partial(_show, tile, look))
-            captions.append(lesson.steps[0].text)
-        self.tasks.do(partial(preparing, captions))
+        self._add_opened_lessons(player)
+        self._add_course(player)
+        self._layout.addStretch()
         body, area = QWidget(), QScrollArea(widgetResizable=True)
-        body.setLayout(layout)
+        body.setLayout(self._layout)
         area.setWidget(body)
         area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setLayout(column(area))
         self.resize(QSize(940, 880).boundedTo(parent.screen().availableSize() * 0.92))
 
+    def _add_opened_lessons(self, player: Player) -> None:
+        """Homework comes as a file."""
+        for played in [it for it in player.played.open if it.document.file][::-1][:MOST_OPENED]:
+            lesson = played.lesson
+            title = " · ".join(filter(None, (lesson.student, lesson.title)))
+            tile = self._add_tile(
+                "Opened from files", title, lesson, partial(player.show, played, 0)
+            )
+            self.tiles[str(played.document.path)] = tile
+            self.tasks.do(partial(counting_solved, lesson), tile.show_solved)
 
-def _reset_button(
-    tile: QToolButton, title: str, reset: Callable[[], None], look: Look
-) -> QToolButton:
+    def _add_course(self, player: Player) -> None:
+        captions = []
+        for number, name in enumerate(lesson_files(), 1):
+            opened = built_in_document(name)
+            lesson, play = opened.content, partial(player.play_built_in, name)
+            tile = self._add_tile(lesson.course, f"{number}. {lesson.title}", lesson, play)
+            self.tiles[name] = tile
+            if edited := player.played.progress(opened):
+                self.tasks.do(partial(counting_solved, edited), tile.show_solved)
+                reset = partial(player.reset_built_in, name)
+                self.reset_buttons[name] = _reset_button(tile, lesson.title, reset, self._look)
+            captions.append(lesson.steps[0].text)
+        self.tasks.do(partial(preparing, captions))
+
+    def _add_tile(self, group: str, title: str, lesson: Lesson, play: Callable[[], None]) -> "Tile":
+        if group not in self._grids:
+            self._grids[group] = configured(QGridLayout(), spacing=2)
+            self._grids[group].setColumnStretch(COLUMNS, 1)
+            self._layout.addWidget(label(group, "title"))
+            self._layout.addLayout(self._grids[group])
+        tile, grid = Tile(title, lesson, self._look), self._grids[group]
+        tile.clicked.connect(self.accept)
+        tile.clicked.connect(lambda: play())
+        grid.addWidget(tile, *divmod(grid.count(), COLUMNS))
+        # A first step poses the problem, and may have no boundary to show.
+        scene, look = lesson.steps[:2][-1].scene, Look(self._look.theme, 1.3)
+        self.tasks.do(
+            partial(FramePipeline().still, _thumbnail_request(scene, look)),
+            partial(_show, tile, look),
+        )
+        return tile
+
+
+class Tile(QToolButton):
+    def __init__(self, title: str, lesson: Lesson, look: Look) -> None:
+        super().__init__()
+        self._look, self._challenge_count = look, len(lesson.challenge_steps)
+        title = " ".join(title.split())
+        title = title if len(title) <= LONGEST_TITLE else title[: LONGEST_TITLE - 1] + "…"
+        self.setAccessibleName(title)
+        self.setToolTip(
+            "<br>".join(escape(step.title) for step in lesson.steps).join(("<p>", "</p>"))
+        )
+        self.picture, self.title, self.solved = (
+            label(),
+            label(title, wrap=True),
+            label(role="quiet"),
+        )
+        self.picture.setFixedSize(THUMBNAIL)
+        self.picture.setProperty("role", "paper")
+        self.title.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setLayout(column(self.picture, self.title, self.solved, None, spacing=3, margin=6))
+        self.setFixedWidth(THUMBNAIL.width() + 12)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Minimum)
+        self.show_solved(0)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.width(), self.layout().totalHeightForWidth(self.width()))  # type: ignore[union-attr]
+
+    def show_solved(self, solved: int) -> None:
+        total, theme = self._challenge_count, self._look.theme
+        text = (
+            f"{solved} of {total} solved" if solved else counted(total, "challenge") * bool(total)
+        )
+        self.solved.setText("✓ " * (solved == total > 0) + text)
+        self.solved.setStyleSheet(f"color: {theme.success}" if solved else "")
+
+
+def _reset_button(tile: Tile, title: str, reset: Callable[[], None], look: Look) -> QToolButton:
     """In the corner of a lesson that the user has edited."""
-    control = configured(QToolButton(tile), text="Reset", accessibleName=f"Reset {title}")
+    control = configured(QToolButton(), text="Reset", accessibleName=f"Reset {title}")
     control.setToolTip("You have edited this lesson. Put every step back as it was.")
     control.setProperty("role", "chip")
     control.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     set_icon(control, "reset", look, 12)
     control.clicked.connect(control.hide)
     control.clicked.connect(lambda: reset())
-    tile.setLayout(column(row(None, control), None, margin=8))
+    control.clicked.connect(lambda: tile.show_solved(0))
+    tile.picture.setLayout(column(row(None, control), None, margin=3))
     return control
 
 
@@ -98,6 +155,7 @@ def _thumbnail_request(scene: Scene, look: Look) -> FrameRequest:
     return FrameRequest(plain, (Viewport.of(scene.view, *DRAWN_AT.toTuple()),), look.palette)
 
 
-def _show(tile: QToolButton, look: Look, frame: Frame) -> None:
+def _show(tile: Tile, look: Look, frame: Frame) -> None:
     marks = tuple(mark for mark in frame.active.marks if not isinstance(mark, Note))
-    tile.setIcon(picture_thumbnail(replace(frame.active, marks=marks, status=StatusText("")), look))
+    icon = picture_thumbnail(replace(frame.active, marks=marks, status=StatusText("")), look)
+    tile.picture.setPixmap(icon.pixmap(THUMBNAIL, tile.devicePixelRatioF()))

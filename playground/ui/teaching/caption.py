@@ -1,12 +1,15 @@
 """A step's title, its few sentences, and its challenge."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent, QTextDocument
 from PySide6.QtWidgets import QFrame, QToolButton
 
 from playground.scene.lesson import Lesson, Step
 from playground.ui.icons import set_icon
-from playground.ui.look import Look
+from playground.ui.look import Look, Theme
 from playground.ui.panels.widgets import TextLine, column, label, row
 from playground.ui.properties import configured
 from playground.ui.teaching.text_box import TextBox, new_document
@@ -16,23 +19,47 @@ TEXT_SIZE = 15
 TALLEST_TEXT = 160
 
 
-def step_document(step: Step, look: Look, solved: bool, ratio: float) -> QTextDocument:
+@dataclass(frozen=True)
+class ChallengeState:
+    is_solved: bool = False
+    broken_rule: str = ""
+    """Why it is not solved, although the goals are met."""
+    shows_hint: bool = False
+
+
+def step_document(step: Step, look: Look, state: ChallengeState, ratio: float) -> QTextDocument:
     document, theme, size = new_document(look, TEXT_SIZE), look.theme, look.px(TEXT_SIZE)
-    paragraphs = {theme.ink: with_formulas(document, step.text, size, theme.ink, ratio)}
-    if step.challenge:
-        colour, lead = (theme.success, "✓ Solved:") if solved else (theme.accent, "Try it:")
-        prompt = with_formulas(document, step.challenge.prompt, size, colour, ratio)
-        paragraphs[colour] = f"<b>{lead}</b> {prompt}"
+    paragraphs = [
+        (
+            colour,
+            f"<b>{lead}</b> " * bool(lead) + with_formulas(document, text, size, colour, ratio),
+        )
+        for colour, lead, text in _paragraphs(step, state, theme)
+        if lead or text
+    ]
     # Lines without a formula are spaced like those with one.
     spacing = f"line-height: {round(1.33 * size)}px; -qt-line-height-type: minimum"
     document.setHtml(
         "".join(
-            f'<div style="color: {colour}; {spacing}">{html}</div>'
-            for colour, html in paragraphs.items()
-            if html
+            f'<div style="color: {colour}; {spacing}">{html}</div>' for colour, html in paragraphs
         )
     )
     return document
+
+
+def _paragraphs(step: Step, state: ChallengeState, theme: Theme) -> Iterator[tuple[str, str, str]]:
+    """The colour, the bold first words and the text of each."""
+    yield theme.ink, "", step.text
+    if step.challenge is None:
+        return
+    if state.broken_rule:
+        yield theme.alarm, "That does not count:", f"{state.broken_rule}. R resets the step."
+    elif state.is_solved:
+        yield theme.success, "✓ Solved:", step.challenge.prompt
+    else:
+        yield theme.accent, "Try it:", step.challenge.prompt
+    if state.shows_hint:
+        yield theme.muted, "Hint:", step.challenge.hint
 
 
 class _Text(TextBox):
@@ -40,11 +67,13 @@ class _Text(TextBox):
         super().__init__("Caption")
         self._longest = self.document
 
-    def show_step(self, step: Step, look: Look, solved: bool) -> None:
+    def show_step(self, step: Step, look: Look, state: ChallengeState) -> None:
         # Room is kept for the longer wording, so that solving a challenge never moves the plot.
         ratio = self.devicePixelRatioF()
-        self.show_document(step_document(step, look, solved, ratio), look)
-        self._longest = step_document(step, look, True, ratio)
+        self.show_document(step_document(step, look, state, ratio), look)
+        self._longest = step_document(
+            step, look, ChallengeState(is_solved=True, shows_hint=state.shows_hint), ratio
+        )
         self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -66,12 +95,15 @@ class Caption(QFrame):
         self.buttons = {
             name: configured(QToolButton(), toolTip=title, accessibleName=title)
             for name, title in (
+                ("hint", "Show a hint"),
+                ("save", "Save your answers, to go on later or to hand in (Ctrl+S)"),
                 ("reset", "Reset this step (R)"),
                 ("previous", "Previous step (Page Up)"),
                 ("next", "Next step (Page Down)"),
                 ("close", "Leave the lesson"),
             )
         }
+        self.buttons["hint"].setCheckable(True)
         for control in self.buttons.values():
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         heading = row(self.title, self.lesson_title, self.place, *self.buttons.values(), spacing=4)
@@ -79,13 +111,16 @@ class Caption(QFrame):
         self._layout = column(heading, self.text, spacing=0)
         self.setLayout(self._layout)
 
-    def show_step(self, lesson: Lesson, index: int, look: Look, solved: bool) -> None:
+    def show_step(self, lesson: Lesson, index: int, look: Look, state: ChallengeState) -> None:
         step = lesson.steps[index]
         self.title.setText(" ".join(step.title.split()))
         self.lesson_title.setStyleSheet(f"font-size: {look.px(12)}px")
-        self.lesson_title.show_text(" ".join(lesson.title.split()), look.theme.muted)
+        whose = " · ".join(filter(None, (lesson.student, lesson.title)))
+        self.lesson_title.show_text(" ".join(whose.split()), look.theme.muted)
         self.place.setText(f"· {index + 1} of {len(lesson.steps)} ")
         self._layout.setContentsMargins(look.px(14), look.px(4), look.px(10), look.px(6))
         for name, control in self.buttons.items():
             set_icon(control, name, look)
-        self.text.show_step(step, look, solved)
+        self.buttons["hint"].setVisible(bool(step.challenge and step.challenge.hint))
+        self.buttons["hint"].setChecked(state.shows_hint)
+        self.text.show_step(step, look, state)

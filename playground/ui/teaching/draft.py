@@ -54,6 +54,10 @@ class Draft(QObject):
         return self._player.is_playing and shown is not None and shown.original is self.lesson
 
     @property
+    def shows_solution(self) -> bool:
+        return self.is_on_plot and self._player.shows_other_scene
+
+    @property
     def can_undelete(self) -> bool:
         return bool(self._deleted)
 
@@ -82,9 +86,10 @@ class Draft(QObject):
         index, on_screen = self._player.index, editor.scene
         if not self.is_playing:
             lesson = played.lesson.without_answers()
-            if played.document.file is None:  # a copy of a built-in lesson has edits of its own
+            file = None if played.lesson.student else played.document.file
+            if file is None:  # a copy of a built-in lesson has edits of its own
                 lesson = replace(lesson, course="")
-            self.start(Document.unmodified(lesson, file=played.document.file))
+            self.start(Document.unmodified(lesson, file=file))
         self.select(index)
         if played.lesson.steps[index].answer:
             editor.apply("Keep Edits Made While Playing", on_screen)
@@ -103,6 +108,17 @@ class Draft(QObject):
 
     def select(self, index: int) -> None:
         self._player.show(self._open, index)
+
+    def edit_solution(self, on: bool) -> None:
+        """While it is on, edits to the plot change the step's solution and not the step."""
+        other = self._open.solution_history(self.index) if on else None
+        self._player.show(self._open, self.index, other)
+
+    def remove_solution(self) -> None:
+        """As an edit of the solution, so that it can be undone."""
+        if not self.shows_solution:
+            self.edit_solution(True)
+        self._context.editor.apply("Remove Solution", self.step.scene)
 
     def reword(self, **values: object) -> None:
         self._stop_playing()

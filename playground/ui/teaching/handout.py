@@ -21,7 +21,7 @@ from playground.ui.files.offscreen_plots import OffscreenPlots, open_buffer, pdf
 from playground.ui.look import Look
 from playground.ui.panels.readout import figures_html, formula_html
 from playground.ui.panels.widgets import column
-from playground.ui.teaching.caption import step_document
+from playground.ui.teaching.caption import ChallengeState, step_document
 from playground.ui.teaching.text_box import fitting_zoom, new_document, paint_document
 from playground.ui.views.catalogue import VIEWS
 
@@ -76,7 +76,9 @@ def _paint_words(painter: QPainter, lesson: Lesson, index: int) -> int:
     title = _elided(painter, step.title, heading.width() - SIDE)
     painter.drawText(heading, Qt.AlignmentFlag.AlignVCenter, title)
     room = QRect(heading.bottomLeft(), QSize(heading.width(), PAGE.height() // 3))
-    return room.top() + _paint_text(painter, step_document(step, LOOK, False, 4), room) + 14
+    return (
+        room.top() + _paint_text(painter, step_document(step, LOOK, ChallengeState(), 4), room) + 14
+    )
 
 
 def _elided(painter: QPainter, text: str, width: int) -> str:

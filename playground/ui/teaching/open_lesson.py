@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from playground.scene.lesson import Lesson, Step
-from playground.scene.scene import Scene
+from playground.scene.scene import VIEWING, Scene
 from playground.ui.document import Document
 from playground.ui.editor import History
 
@@ -21,6 +21,11 @@ class OpenLesson:
         title = " – ".join(" ".join(it.split()) for it in (self.lesson.title, step.title))
         saved = step.scene if self.document.is_played else None  # editing a draft replaces it
         return History(Document(step.answer or step.scene, title, saved=saved))
+
+    def solution_history(self, index: int) -> History:
+        """For writing the step's solution, which starts as the step itself."""
+        step = self.lesson.steps[index]
+        return self.new_history(replace(step, scene=step.solution or step.scene))
 
     def splice(self, start: int, stop: int, *steps: tuple[Step, History]) -> None:
         """Replace the steps from `start` up to `stop`."""
@@ -40,3 +45,9 @@ class OpenLesson:
                 self.change_step(index, answer=answer)
         elif not scene.is_same(step.scene) or set(views) != set(step.views):
             self.change_step(index, scene=scene, views=views)
+
+    def record_solution(self, index: int, scene: Scene) -> None:
+        step = self.lesson.steps[index]
+        solution = None if scene.is_same(step.scene, VIEWING) else scene
+        if solution is not step.solution:
+            self.change_step(index, solution=solution)

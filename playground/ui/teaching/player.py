@@ -1,14 +1,17 @@
 """Showing a lesson a step at a time, while the user's own scene waits untouched."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QByteArray, QObject, Signal
 
-from playground.engine.challenges import is_solved
+from playground.engine.challenges import broken_rule, meets_goals
 from playground.scene.lesson import Lesson, Step
 from playground.ui.background import Background
 from playground.ui.context import WindowContext
 from playground.ui.document import Document
+from playground.ui.editor import History
 from playground.ui.files.documents import Documents
-from playground.ui.teaching.caption import Caption
+from playground.ui.teaching.caption import Caption, ChallengeState
 from playground.ui.teaching.open_lesson import OpenLesson
 from playground.ui.teaching.played_lessons import PlayedLessons
 from playground.ui.typeset import preparing
@@ -21,16 +24,17 @@ class Player(QObject):
     def __init__(self, context: WindowContext, workspace: Workspace, documents: Documents) -> None:
         super().__init__(workspace)
         self._context, self._editor, self._workspace = context, context.editor, workspace
-        self._documents, self._played = documents, PlayedLessons(context.editor, documents)
+        self._documents, self.played = documents, PlayedLessons(context, documents)
         self._own_layout: tuple[tuple[str, ...], QByteArray] = (), QByteArray()
         self._built_in_name = ""
         self._is_recording = False
         self.shown: OpenLesson | None = None
-        self.index, self.is_solved = 0, False
+        self.index, self._challenge = 0, ChallengeState()
         self.caption = Caption()
         self.caption.hide()
         self._typesetter = Background(self, context.solver.background)
         actions = {
+            "hint": self.toggle_hint,
             "reset": self.reset,
             "previous": self.back,
             "next": self.forward,
@@ -58,23 +62,36 @@ class Player(QObject):
         """As against showing a step that is being written."""
         return self.shown is not None and self.shown.document.is_played
 
+    @property
+    def is_solved(self) -> bool:
+        return self._challenge.is_solved
+
+    @property
+    def shows_other_scene(self) -> bool:
+        """Such as the step's solution, and neither the step nor its answer."""
+        return bool(self.shown and self._editor.history is not self.shown.histories[self.index])
+
     def play_built_in(self, name: str, index: int = 0) -> None:
-        self.play(_built_in(name), index)
+        self.play(built_in_document(name), index)
         self._built_in_name = name
 
     def play(self, opened: Document[Lesson], index: int = 0) -> None:
-        self.show(self._played.resume(opened), index % len(opened.content.steps))
-        if self.lesson and self.lesson.steps[self.index].answer:
+        played = self.played.resume(opened)
+        self.show(played, index % len(opened.content.steps))
+        if opened.content.student:
+            self._editor.say(f"These are the answers of {opened.content.student}.")
+        elif played.lesson.steps[self.index].answer:
             self._editor.say("This step is as you left it. R resets it.")
 
-    def show(self, lesson: OpenLesson, index: int) -> None:
+    def show(self, lesson: OpenLesson, index: int, other: History | None = None) -> None:
+        """An `other` scene is the solution of a step being written. In play, it is not recorded."""
         self._editor.commit()
         if self.shown is None:
             self._own_layout = tuple(self._context.open_views), self._workspace.saveState()
         is_another = lesson is not self.shown
-        self.shown, self.index, self.is_solved = lesson, index, False
+        self.shown, self.index, self._challenge = lesson, index, ChallengeState()
         self._is_recording = False
-        self._editor.switch_to(lesson.histories[index])
+        self._editor.switch_to(other or lesson.histories[index])
         self.caption.show()
         self._show_caption()
         self.step_changed.emit()
@@ -94,6 +111,10 @@ class Player(QObject):
     def follow_rewording(self) -> None:
         self._show_caption()
         self._check()
+
+    def toggle_hint(self) -> None:
+        self._challenge = replace(self._challenge, shows_hint=not self._challenge.shows_hint)
+        self._show_caption()
 
     def leave(self) -> None:
         if self.shown:
@@ -121,11 +142,8 @@ class Player(QObject):
             self._editor.history.test_draws = 0
             self.go_to(self.index)
 
-    def has_edits(self, built_in_name: str) -> bool:
-        return self._played.has_edits(_built_in(built_in_name))
-
     def reset_built_in(self, name: str) -> None:
-        self._reset_every_step(self._played.resume(_built_in(name)))
+        self._reset_every_step(self.played.resume(built_in_document(name)))
 
     def reset_lesson(self) -> None:
         if self.shown and self.is_playing:
@@ -138,14 +156,18 @@ class Player(QObject):
 
     def _reset_every_step(self, lesson: OpenLesson) -> None:
         self._editor.commit()
-        self._played.reset(lesson)
+        self.played.reset(lesson)
         if lesson is self.shown:
             self.go_to(self.index)
         self._editor.say("The lesson is reset. Your edits are under File › Recover Unsaved Work.")
 
     def _record(self) -> None:
-        if self.shown and self._is_recording:
+        if not (self.shown and self._is_recording):
+            return
+        if not self.shows_other_scene:
             self.shown.record(self.index, self._editor.scene, tuple(self._context.open_views))
+        elif not self.is_playing:
+            self.shown.record_solution(self.index, self._editor.scene)
 
     def _move(self, by: int) -> None:
         from playground.scene.course import lesson_files
@@ -162,26 +184,27 @@ class Player(QObject):
             self._editor.say(f"This is the {'last' if by > 0 else 'first'} step.")
 
     def _check(self) -> None:
-        step, solver = self.step, self._context.solver
-        if (
-            step
-            and step.challenge
-            and solver.frame
-            and solver.is_current
-            and not solver.is_concealed
-        ):
-            outcomes = [picture.outcome for picture in solver.frame.pictures]
-            if (solved := is_solved(step.challenge, outcomes, step.scene.points)) != self.is_solved:
-                self.is_solved = solved
-                self._show_caption()
+        step, solver, frame = self.step, self._context.solver, self._context.solver.frame
+        if not (step and frame and solver.is_current) or solver.is_concealed:
+            return
+        is_met = meets_goals(step, dict(enumerate(it.outcome for it in frame.pictures)))
+        rule = broken_rule(step, frame.request.scene) if is_met else ""
+        state = replace(self._challenge, is_solved=is_met and not rule, broken_rule=rule)
+        if state != self._challenge:
+            self._challenge = state
+            self._show_caption()
 
     def _show_caption(self) -> None:
         if self.lesson:
-            self.caption.show_step(self.lesson, self.index, self._context.look, self.is_solved)
+            self.caption.show_step(self.lesson, self.index, self._context.look, self._challenge)
+            is_homework = self.is_playing and not self._context.appearance.is_presenting
+            self.caption.buttons["save"].setVisible(
+                is_homework and bool(self.lesson.challenge_steps)
+            )
             self.caption.buttons["reset"].setVisible(self.is_playing)
 
 
-def _built_in(name: str) -> Document[Lesson]:
+def built_in_document(name: str) -> Document[Lesson]:
     from playground.scene.course import built_in_lesson
 
     return Document.unmodified(built_in_lesson(name))

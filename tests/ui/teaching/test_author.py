@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -6,6 +8,7 @@ from PySide6.QtWidgets import QToolButton
 from playground.scene.course import built_in_lesson
 from playground.scene.lesson import Challenge, Goal
 from playground.scene.saving.files import open_file
+from tests.user import wait_until
 
 
 @pytest.fixture
@@ -34,15 +37,26 @@ def select(author, row):
     QTest.mouseClick(author.steps.viewport(), Qt.MouseButton.LeftButton, pos=middle)
 
 
+def open_tab(author, page):
+    bar = author.tabs.tabBar()
+    place = [bar.tabText(it) for it in range(bar.count())].index(page.title)
+    QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(place).center())
+    return page
+
+
 def test_a_lesson_is_written_saved_and_played_again(user, author, open_user, tmp_path):
     user.type_into(author.name, "Week 3")
     select(author, 1)
-    QTest.keyClicks(author.text, "Watch $w_0$ move.")
-    user.type_into(author.prompt, "Add a point.")
+    QTest.keyClicks(author.words.text, "Watch $w_0$ move.")
+    challenge = open_tab(author, author.challenge)
+    user.type_into(challenge.prompt, "Add a point.")
     user.pick("Measure", "points")
-    user.pick("Is", "at_least")
-    user.type_into(author.amount, "83")
-    user.push(author.controls["gamma"])
+    user.type_into(challenge.goals[0].bounds["at_least"], "83")
+    challenge.goals[0].bounds["at_most"].setFocus()
+    user.key("Ctrl+A")
+    user.key("Backspace")
+    user.key("Return")
+    user.push(open_tab(author, author.controls).boxes["gamma"])
     user.push(author.buttons["Up"])
     user.push(author.buttons["Save"])
     user.give_file(tmp_path / "week.json")
@@ -73,7 +87,7 @@ def test_steps_are_reordered_deleted_and_brought_back(user, author):
     assert titles(user) == ["Two", "One", "Three"]
     for _ in range(4):
         user.push(author.buttons["Delete"])
-    assert (titles(user), author.title.text()) == ([], "")
+    assert (titles(user), author.words.step_title.text()) == ([], "")
     for _ in range(3):
         user.push(author.buttons["Undelete"])
     assert titles(user) == ["Two", "One", "Three"]
@@ -87,7 +101,7 @@ def test_editing_a_selected_steps_plot_edits_that_step(user, author):
     own = user.scene
     select(author, 0)
     assert len(user.settle().points) == 81
-    QTest.keyClicks(author.text, "Fresh words")
+    QTest.keyClicks(author.words.text, "Fresh words")
     assert user.window.player.caption.text.document.toPlainText() == "Fresh words"
     user.settle()
     user.click((-1, -2.9))
@@ -132,7 +146,7 @@ def test_the_plot_and_next_follow_a_new_order(user, author, is_playing):
     user.push(author.buttons["Up"])
     caption, seen = user.window.player.caption, []
     for _ in range(3):
-        seen.append((caption.title.text(), len(user.window.points), author.title.text()))
+        seen.append((caption.title.text(), len(user.window.points), author.words.step_title.text()))
         user.push(caption.buttons["next"])
     assert seen == [("Two", 82, "Two"), ("One", 81, "One"), ("Three", 83, "Three")]
 
@@ -159,6 +173,7 @@ def lesson_file(user, author, tmp_path):
 def test_saving_a_played_step_never_replaces_the_lesson(lesson_file, launch):
     student = launch(lesson_file)
     student.key("Ctrl+S")
+    student.push(student.dialog().step_button)
     assert student.dialog().selectedFiles()[0].endswith("My lesson – One.json")
     student.give_file(lesson_file)
     student.settle()
@@ -200,8 +215,8 @@ def test_a_students_edits_follow_their_steps_into_a_new_edition(user, author, le
 
 
 def test_a_bad_amount_is_refused_and_the_challenge_is_kept(user, author):
-    user.type_into(author.prompt, "No errors.")
-    user.type_into(author.amount, "few")
+    user.type_into(open_tab(author, author.challenge).prompt, "No errors.")
+    user.type_into(author.challenge.goals[0].bounds["at_most"], "few")
     assert "not a number" in user.status
     assert user.window.author.draft.lesson.steps[2].challenge.goals == (Goal("errors", at_most=0),)
 
@@ -223,10 +238,12 @@ def test_editing_a_built_in_lesson_keeps_its_goals_and_the_earlier_draft(user, a
     select(author, 2)
     assert user.window.player.index == 2
     select(author, 1)
-    user.type_into(author.prompt, "Other words.")
-    user.type_into(author.amount, author.amount.text())
-    goals = built_in_lesson("geometry").steps[1].challenge.goals
-    assert user.window.author.draft.lesson.steps[1].challenge == Challenge("Other words.", goals)
+    prompt = open_tab(author, author.challenge).prompt
+    prompt.selectAll()
+    QTest.keyClick(prompt, Qt.Key.Key_Delete)
+    user.type_into(prompt, "Other words.")
+    before = built_in_lesson("geometry").steps[1].challenge
+    assert user.window.author.draft.step.challenge == replace(before, prompt="Other words.")
     user.recover("My lesson · lesson of 3 steps")
     assert titles(user) == ["One", "Two", "Three"]
 
@@ -237,18 +254,60 @@ def test_a_step_that_was_cleared_can_be_recovered(user, author):
     assert any(it.endswith("before Clear · 81 points") for it in user.recoverable())
 
 
-def test_save_means_the_step_while_another_lesson_plays(user, author, tmp_path):
+def test_save_offers_the_step_while_another_lesson_plays(user, author, tmp_path):
     user.window.player.play_built_in("xor")
     user.canvas.setFocus()
-    user.save_as(tmp_path / "step.json")
+    user.key("Ctrl+S")
+    user.push(user.dialog().step_button)
+    user.give_file(tmp_path / "step.json")
+    user.settle()
     assert open_file(tmp_path / "step.json").points.xy.tolist() == user.window.points.tolist()
 
 
-def test_the_caption_and_the_challenge_do_not_overlap(user, author):
-    for height in (640, 720, 768):
-        user.window.resize(1024, height)
+def test_goals_a_hint_and_a_solution_are_edited_with_warnings(user, author, tmp_path):
+    def warning():
         user.settle()
-        assert author.text.geometry().bottom() < author.prompt.geometry().top()
+        wait_until(lambda: not author.checker.is_busy)
+        return author.warning.text()
+
+    select(author, 0)
+    draft, challenge = user.window.author.draft, open_tab(author, author.challenge)
+    user.type_into(challenge.prompt, "Use a large C.")
+    user.type_into(challenge.hint, "Try 50.")
+    user.push(challenge.add_goal)
+    user.push(challenge.goals[0].remove)
+    assert warning() == "The challenge opens solved."
+    assert author.steps.item(0).text().endswith("⚠")
+    user.pick("Measure", "C")
+    user.type_into(challenge.goals[0].bounds["at_least"], "40")
+    user.type_into(challenge.goals[0].bounds["at_most"], "60")
+    user.push(challenge.fixed_points)
+    assert warning() == ""
+    assert draft.step.challenge == Challenge(
+        "Use a large C.", (Goal("C", 40, 60),), "Try 50.", True
+    )
+
+    start = draft.step.scene
+    user.push(challenge.edit_solution)
+    user.click((-3, 2))
+    assert "the points must stay" in warning()
+    user.choose("Undo")
+    user.type_into(user.control("C").field, "30")
+    assert warning() == "The solution does not meet the goals."
+    user.type_into(user.control("C").field, "50")
+    assert warning() == ""
+    user.push(challenge.edit_solution)
+    assert (draft.step.scene, user.scene, draft.step.solution.method.C) == (start, start, 50)
+
+    author.hand_out.actions()[0].trigger()
+    user.give_file(tmp_path / "students.json")
+    user.settle()
+    handed_out = open_file(tmp_path / "students.json").steps[0]
+    assert (handed_out.challenge, handed_out.solution) == (draft.step.challenge, None)
+    user.push(challenge.remove_solution)
+    assert draft.step.solution is None
+    user.choose("Undo")
+    assert draft.step.solution.method.C == 50
 
 
 def test_a_recovered_draft_waits_until_the_presenting_is_over(user, author, launch):

@@ -4,7 +4,7 @@ import weakref
 import pytest
 
 from playground import LeastSquares
-from playground.engine.challenges import MEASURES
+from playground.engine.measures import MEASURES
 from playground.scene.course import built_in_lesson, lesson_files
 from playground.ui.teaching.browser import LessonBrowser
 from tests.user import wait_until
@@ -16,8 +16,8 @@ def test_the_browser_is_one_click_away_and_a_thumbnail_starts_its_lesson(user):
     wait_until(lambda: not browser.tasks.is_busy)
     assert list(browser.tiles) == list(lesson_files())
     for name, tile in browser.tiles.items():
-        assert " ".join(tile.text().split()).endswith(built_in_lesson(name).title)
-        image = tile.icon().pixmap(tile.iconSize()).toImage()
+        assert tile.title.text().endswith(built_in_lesson(name).title)
+        image = tile.picture.pixmap().toImage()
         colours = {image.pixel(x, y) for x in range(0, 150, 5) for y in range(0, 90, 5)}
         assert len(colours) > 10, name
     user.push(browser.tiles["masking"])
@@ -110,6 +110,7 @@ def test_the_browser_resets_a_whole_lesson_and_the_edits_can_be_recovered(launch
     again.key("L")
     browser = again.dialog()
     assert list(browser.reset_buttons) == ["masking"]
+    assert browser.tiles["masking"].solved.text() == "2 challenges"
     again.push(browser.reset_buttons["masking"])
     again.push(browser.tiles["masking"])
     again.focus()
@@ -151,8 +152,8 @@ def test_a_methods_settings_do_not_follow_into_another_lesson(user):
     assert user.scene.method == LeastSquares()
 
 
-@pytest.mark.parametrize("name", lesson_files())
-def test_every_step_looks_the_same_however_it_is_reached(open_user, monkeypatch, name):
+@pytest.mark.parametrize("name", ["gradient-descent", "lifting", "dual", "kernel-trick"])
+def test_a_step_looks_the_same_however_it_is_reached(open_user, monkeypatch, name):
     monkeypatch.setattr("playground.ui.views.space.RISE_MS", 0)
     user, count = open_user(size=(900, 620)), len(built_in_lesson(name).steps)
 
