@@ -22,6 +22,7 @@ from playground.ui.icons import set_icon
 from playground.ui.look import Look
 from playground.ui.panels.widgets import column, label, row
 from playground.ui.properties import configured
+from playground.ui.screen import keep_on_screen
 from playground.ui.task_queue import TaskQueue
 from playground.ui.teaching.player import Player, built_in_document
 from playground.ui.thumbnails import picture_thumbnail
@@ -53,7 +54,7 @@ class LessonBrowser(QDialog):
         area.setWidget(body)
         area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setLayout(column(area))
-        self.resize(QSize(940, 880).boundedTo(parent.screen().availableSize() * 0.92))
+        keep_on_screen(self, QSize(940, 880))
 
     def _add_opened_lessons(self, player: Player) -> None:
         """Homework comes as a file."""

@@ -45,7 +45,11 @@ class ChallengeTab(StepTab):
         self.remove_solution = button("Remove It", draft.remove_solution)
         self._details = QWidget()
         self._details.setLayout(
-            column(_titled("Hint", self.hint), self._goal_layout, row(self.add_goal, None, self.fixed_points))
+            column(
+                _titled("Hint", self.hint),
+                self._goal_layout,
+                row(self.add_goal, None, self.fixed_points),
+            )
         )
         solution = row(self.edit_solution, self.remove_solution, None)
         self.setLayout(column(_titled("Try it", self.prompt), self._details, solution, None))

@@ -20,6 +20,7 @@ from playground.ui.files.cell_grid import CellGrid
 from playground.ui.files.documents import Documents
 from playground.ui.files.opening import Opener
 from playground.ui.panels.widgets import Picker, TextLine, button, column, label, row
+from playground.ui.screen import keep_on_screen
 from playground.ui.throttle import Throttle
 
 _OWN, _ANOTHER_FILE = "own lesson", "another file"
@@ -72,7 +73,7 @@ class MarkingDialog(QDialog):
         self.save_button.setEnabled(False)
         buttons = row(None, button("Close", self.close), self.save_button)
         self.setLayout(column(form, self.cells, self.summary, buttons, spacing=10, margin=14))
-        self.resize(QSize(820, 520).boundedTo(parent.screen().availableSize() * 0.9))
+        keep_on_screen(self, QSize(820, 520))
 
     def offer_lesson(self, lesson: Lesson, path: Path | None) -> None:
         self._titles = {_OWN: lesson.title} | {
