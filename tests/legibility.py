@@ -6,7 +6,7 @@ from itertools import combinations
 
 from PySide6.QtCore import QCoreApplication, QPoint, QRectF
 from PySide6.QtGui import QFontMetricsF, QImage, QPaintDevice, QPaintEngine, QPainter
-from PySide6.QtWidgets import QAbstractScrollArea, QTabBar, QTableView, QTextBrowser
+from PySide6.QtWidgets import QAbstractScrollArea, QTabBar, QTableView
 
 from playground.ui.canvas.graph import Graph
 from playground.ui.painting import paint_widget
@@ -139,10 +139,7 @@ def _scrolls(widget):
         across |= isinstance(widget, QTabBar)
         if isinstance(widget, QAbstractScrollArea) and not isinstance(widget, Graph):
             down |= widget.verticalScrollBar().maximum() > 0
-            across |= (
-                isinstance(widget, QTableView | QTextBrowser)
-                and widget.horizontalScrollBar().maximum() > 0
-            )
+            across |= isinstance(widget, QTableView) and widget.horizontalScrollBar().maximum() > 0
         widget = widget.parentWidget()
     return across, down
 

@@ -91,6 +91,7 @@ def render(options: Namespace) -> int:
     _check_system()
     from PySide6.QtCore import QSize
 
+    from playground.engine import notation
     from playground.ui.application import application
     from playground.ui.files.export_task import run_to_end
     from playground.ui.files.offscreen_plots import OffscreenPlots, layout_size, picture_suffix
@@ -99,6 +100,7 @@ def render(options: Namespace) -> int:
     suffix, loaded = picture_suffix(options.output), load(options)
     document = loaded.document
     application()
+    notation.use(options.notation or (document.notation if isinstance(document, Lesson) else ""))
     if isinstance(document, Lesson):
         from playground.ui.teaching.handout import handout
 

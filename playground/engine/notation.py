@@ -20,7 +20,7 @@ _IN_TEX = re.compile(
     rf"(?:_(?P<below>{_SCRIPT}))?(?:\^(?P<above>{_SCRIPT}))?(?=(?P<call>\()|)"
 )
 _IN_TEXT = re.compile(
-    r"(?P<base>(?<![a-zA-Z'’])[a-zA-Z](?![a-zA-Z])|[α-ωΣ])"
+    r"(?P<base>(?<![a-zA-Z'’&])[a-zA-Z](?![a-zA-Z&])|[α-ωΣ])"
     r"(?P<below>[ₙₘₛ]|[₀-₉]+)?(?=(?P<call>\()|)"
 )
 _OF_A_POINT = ("t", "α", "ξ", r"\alpha", r"\xi", r"\mu", r"\mathbf{x}")
@@ -65,13 +65,22 @@ _in_use = NOTATIONS[DEFAULT]
 
 
 def use(name: str) -> None:
+    """A name that is not known stands for the default."""
     global _in_use
-    _in_use = NOTATIONS[name]
+    _in_use = NOTATIONS.get(name, NOTATIONS[DEFAULT])
+
+
+def in_use() -> str:
+    return next(name for name, notation in NOTATIONS.items() if notation is _in_use)
 
 
 def notated(text: str) -> str:
     """Plain text, such as "tₙy(xₙ) = 1"."""
     return _text_in(_in_use, text) if _in_use.letters else text
+
+
+def has_symbols(text: str) -> bool:
+    return any(_text_in(notation, text) != text for notation in NOTATIONS.values())
 
 
 def notated_tex(tex: str) -> str:

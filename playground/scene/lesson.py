@@ -50,6 +50,8 @@ class Lesson:
     course: str = ""
     student: str = ""
     """Whose answers these are. A lesson with a student is an answer file."""
+    notation: str = ""
+    """The one to show it in, such as "alpaydin". Otherwise each user keeps their own."""
 
     @property
     def texts(self) -> list[str]:

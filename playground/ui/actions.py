@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
+from playground.engine.notation import has_symbols, notated
 from playground.ui.context import WindowContext
 from playground.ui.icons import icon
 
@@ -19,6 +20,8 @@ class Actions(QObject):
         self._context, self._window = context, window
         self.by_icon: dict[str, QAction] = {}
         """Those that the toolbar shows too."""
+        self._texts: dict[QAction, str] = {}
+        """In Bishop's notation."""
         context.appearance.changed.connect(self._apply_style)
 
     def add(
@@ -34,7 +37,9 @@ class Actions(QObject):
         visible: Callable[[], object] | None = None,
     ) -> QAction:
         """`run` gets the new state if the action is `checked`. States are read as a menu opens."""
-        action = QAction(text, self._window, checkable=checked is not None)
+        action = QAction(notated(text), self._window, checkable=checked is not None)
+        if has_symbols(text):
+            self._texts[action] = text
         action.triggered.connect(lambda: run(not checked()) if checked else run())
         action.setShortcuts(_bindings(keys))
         shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
@@ -61,6 +66,9 @@ class Actions(QObject):
         return action
 
     def _apply_style(self) -> None:
+        for action, text in self._texts.items():
+            action.setText(notated(text))
+            action.setToolTip(plain_text(action))
         for picture, action in self.by_icon.items():
             action.setIcon(icon(picture, self._context.look))
 

@@ -13,6 +13,7 @@ from playground.scene import edits
 from playground.ui.actions import Actions, refilled
 from playground.ui.appearance import THEME_CHOICES
 from playground.ui.files.recover_menu import RecoverMenu
+from playground.ui.notation_menu import NotationMenu
 from playground.ui.panels.chips import NUMBER_KEYS
 from playground.ui.panels.class_menu import add_class_submenu
 from playground.ui.panels.widgets import literal
@@ -223,6 +224,7 @@ def _view(window: MainWindow, actions: Actions, menu: QMenu) -> None:
         action.setCheckable(True)
         action.setChecked(appearance.choice == choice)
         exclusive.addAction(action)
+    menu.addMenu(NotationMenu(window))
 
 
 def _applies(window: MainWindow, view: str) -> bool:

@@ -11,6 +11,8 @@ from PySide6.QtCore import QByteArray, QRectF, QSize, Qt, QUrl
 from PySide6.QtGui import QFont, QFontMetricsF, QImage, QPainter, QTextDocument
 from PySide6.QtSvg import QSvgRenderer
 
+from playground.engine.notation import notated_caption
+
 OVERSAMPLING = 3
 EM = 100
 ENLARGEMENT = 1.12
@@ -61,7 +63,7 @@ def _is_modest(element: ElementTree.Element, levels: int) -> bool:
 
 def preparing(texts: Iterable[str]) -> Iterator[None]:
     """A job that sets the formulas in `texts` ahead of time, so that showing them is quick."""
-    for text in texts:
+    for text in map(notated_caption, texts):
         for latex in _DISPLAYED.findall(text):
             _svg(latex, True)
             yield
@@ -72,7 +74,7 @@ def preparing(texts: Iterable[str]) -> Iterator[None]:
 
 def split_formulas(text: str) -> list[str]:
     """Plain text and the LaTeX of its $formulas$ in turn, starting with text."""
-    return _FORMULA.split(text)
+    return _FORMULA.split(notated_caption(text))
 
 
 def outline_of(latex: str, colour: str, displayed: bool = False) -> QSvgRenderer | None:
@@ -145,7 +147,7 @@ def with_formulas(document: QTextDocument, text: str, size: int, colour: str, ra
         centred.format(formula(document, part, size, colour, ratio, displayed=True))
         if place % 2
         else _paragraph(document, part, size, colour, ratio)
-        for place, part in enumerate(_DISPLAYED.split(text))
+        for place, part in enumerate(_DISPLAYED.split(notated_caption(text)))
     )
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from playground.engine.charts.drawing import Drawing, dots, some_rows, span, span_from_zero, view_of
 from playground.engine.marks import Lines, Mark, Stroke
+from playground.engine.notation import notated
 from playground.engine.outcome import Outcome
 from playground.engine.polylines import segments
 from playground.learning.arrays import Ints
@@ -39,9 +40,11 @@ def _residuals(outcome: Outcome, rows: Ints, loss: Loss) -> Drawing:
         ends = np.column_stack([a[own], y[own]])
         marks.append(Lines(segments(points.xy[own], ends), Stroke.GUIDE, owner))
     curve = np.column_stack([grid, loss.activate(grid[None])[0]])
-    marks.append(Lines(curve, Stroke.BOUNDARY, label="y = g(a)"))
+    marks.append(Lines(curve, Stroke.BOUNDARY, label=notated("y = g(a)")))
     up = span(np.append(y, targets), 1.1, targets.min() - 0.1)
-    return Drawing(view_of(across, up), ("activation a", "target t, and y"), tuple(marks), points)
+    return Drawing(
+        view_of(across, up), ("activation a", notated("target t, and y")), tuple(marks), points
+    )
 
 
 def _loss_curves(outcome: Outcome, rows: Ints, own: Loss) -> Drawing:
@@ -57,7 +60,7 @@ def _loss_curves(outcome: Outcome, rows: Ints, own: Loss) -> Drawing:
         for loss, stroke in (strokes | {own: Stroke.BOUNDARY}).items()
     )
     titles = (
-        f"{'t·a' if fit.activation else 't·y'}  (wrong below 0)",
+        notated("t·a" if fit.activation else "t·y") + "  (wrong below 0)",
         "loss, unweighted" if fit.sample.is_weighted else "loss",
     )
     return Drawing(view_of(across, up), titles, marks, dots(outcome, rows, z, fit.losses[rows]))

@@ -12,6 +12,7 @@ from playground.engine.charts.drawing import (
     view_of,
 )
 from playground.engine.marks import Lines, Mark, Note, Stroke
+from playground.engine.notation import notated
 from playground.engine.numbers import number
 from playground.engine.outcome import Outcome
 from playground.engine.polylines import segments
@@ -102,7 +103,7 @@ def _gram_key(gram: Floats, palette: Palette, depth: float) -> ColourKey:
         (value, mixed(palette.background, ink, depth * abs(value) / largest))
         for value, ink in zip(values, inks, strict=True)
     )
-    return ColourKey("k(xₙ, xₘ)", stops)
+    return ColourKey(notated("k(xₙ, xₘ)"), stops)
 
 
 def _crosses(places: np.ndarray, size: int) -> Floats:

@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from playground.engine.explainers.catalogue import explain, explainer_for
+from playground.engine.notation import notated
 from playground.engine.numbers import number
 from playground.engine.outcome import Outcome
 from playground.learning.arrays import Floats, Ints
@@ -60,7 +61,8 @@ def point_columns(outcome: Outcome) -> Work[dict[str, Floats]]:
     columns[f"y{index}(x)"] = np.where(np.abs(outputs) < 1e-13, 0.0, outputs)
     if fit.sample.is_weighted:
         columns["weight"] = spread(fit.sample.weights)
-    return columns | {title: spread(values, training[rows]) for title, values in own.items()}
+    columns |= {title: spread(values, training[rows]) for title, values in own.items()}
+    return {notated(title): values for title, values in columns.items()}
 
 
 @dataclass(frozen=True, eq=False)

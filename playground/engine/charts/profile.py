@@ -4,6 +4,7 @@ import numpy as np
 
 from playground.engine.charts.drawing import Drawing, dots, some_rows, span, view_of
 from playground.engine.marks import Label, Lines, Mark, Stroke
+from playground.engine.notation import notated
 from playground.engine.numbers import number
 from playground.engine.outcome import Outcome
 from playground.learning.arrays import Floats, Ints
@@ -63,5 +64,5 @@ def profile_chart(outcome: Outcome, selection: Ints) -> Drawing:
     # A polynomial runs away beyond the data, and would flatten the part that matters.
     limit = max(3.0, 2 * float(np.median(np.abs(outputs))))
     up = span(outputs.clip(-limit, limit).ravel(), *((-1.1, 1.1) if len(rows) else (0,)))
-    titles = f"{scene.axis_titles[axis]} along the line", "y"
+    titles = f"{scene.axis_titles[axis]} along the line", notated("y")
     return Drawing(view_of((across.min(), across.max()), up), titles, tuple(marks), points)

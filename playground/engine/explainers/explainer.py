@@ -13,6 +13,7 @@ from playground.engine.explainers.formula import Equation
 from playground.engine.explainers.working import Lines
 from playground.engine.maths import tex
 from playground.engine.maths.writing import as_html, as_latex, as_latex_lines
+from playground.engine.notation import notated_tex
 from playground.engine.numbers import percent
 from playground.engine.outcome import Outcome
 from playground.engine.overlays.layer import Layer
@@ -77,7 +78,8 @@ class Explainer:
                 return [escape(self.method.caption)]
             equations.append(formula.brief_equation(outcome, output, body))
         equations += self.definitions(is_brief=True)
-        return [as_html(tex.with_numbers(" = ".join(filter(None, it)))) for it in equations]
+        lines = (" = ".join(filter(None, sides)) for sides in equations)
+        return [as_html(tex.with_numbers(notated_tex(line))) for line in lines]
 
     def latex(self) -> str:
         """The formula, for any mathematics environment."""
@@ -87,7 +89,7 @@ class Explainer:
             raise self.refusal("LaTeX")
         digits, lines = self.digits(), []
         for sides in formula.full_equations(self.outcome, bodies, self.definitions(is_brief=False)):
-            left, right = (tex.with_numbers(side, digits=digits) for side in sides)
+            left, right = (tex.with_numbers(notated_tex(side), digits=digits) for side in sides)
             start = f"{as_latex(left)} &=" if left else "&"
             lines.append(f"{start} {as_latex_lines(right)}")
         return "\\begin{aligned}\n" + " \\\\\n".join(lines) + "\n\\end{aligned}\n"

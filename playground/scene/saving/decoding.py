@@ -52,7 +52,9 @@ def _lesson(record: schema.LessonRecord) -> Lesson:
         values.update(scene=scene, answer=answer, solution=solution)
         steps.append(Step(**values))
         points = scene.points
-    return Lesson(record.title, tuple(steps), record.course, record.student.strip())
+    return Lesson(
+        record.title, tuple(steps), record.course, record.student.strip(), record.notation
+    )
 
 
 def _scene(record: schema.SceneRecord, earlier: Points, version: int) -> Scene:

@@ -35,6 +35,7 @@ def encode(document: Scene | Lesson, autosave: schema.AutosaveRecord | None = No
             "format": schema.LESSON_FORMAT,
             "title": document.title,
             "course": document.course,
+            **({"notation": document.notation} if document.notation else {}),
             "steps": list(map(_step, document.steps, earlier)),
         }
     return (_laid_out(record, "") + "\n").encode(errors="replace")

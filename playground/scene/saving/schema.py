@@ -92,4 +92,5 @@ class LessonRecord(Struct, forbid_unknown_fields=True):
     steps: Annotated[list[StepRecord], Meta(min_length=1, max_length=MAX_STEPS)]
     course: ShortText = ""
     student: ShortText = ""
+    notation: ShortText = ""
     autosave: AutosaveRecord | None = None

@@ -11,7 +11,7 @@ class Inspector(QWidget):
         super().__init__()
         self._context, self._picker = context, Picker("Inspect", self._pick)
         self._choices: list[tuple[int, ...]] = []
-        self.setToolTip("Single out one y for the plot, the formula and the deeper views (I).")
+        self.setToolTip("Single out one output for the plot, the formula and the deeper views (I).")
         self.setLayout(row(label("Inspect"), self._picker, spacing=10))
         self.setVisible(False)
         context.solver.outcome_changed.connect(self._follow)

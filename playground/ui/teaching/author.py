@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from playground.engine.challenges import finding_flaw
+from playground.engine.notation import NOTATIONS
 from playground.scene.lesson import Step
 from playground.scene.points import SceneError
 from playground.scene.saving.files import SUFFIX, save
@@ -26,7 +27,7 @@ from playground.ui.background import Background
 from playground.ui.context import WindowContext
 from playground.ui.files.documents import Documents, file_stem
 from playground.ui.files.exports import Exports
-from playground.ui.panels.widgets import button, column, label
+from playground.ui.panels.widgets import Picker, button, column, label, row
 from playground.ui.properties import configured
 from playground.ui.teaching.challenge_tab import ChallengeTab
 from playground.ui.teaching.controls_tab import ControlsTab
@@ -35,6 +36,7 @@ from playground.ui.teaching.step_tab import StepTab, line_field
 from playground.ui.teaching.words_tab import WordsTab
 
 _NO_STEP = Step("", "", Scene())
+_NOTATIONS = {"": "Any notation"} | {name: kind.title for name, kind in NOTATIONS.items()}
 
 
 class Author(QWidget):
@@ -49,6 +51,8 @@ class Author(QWidget):
         self.checker.result.connect(self._note_flaws)
         self.checker.failed.connect(editor.complain)
         self.name = line_field("Lesson title")
+        self.notation = Picker("Notation", draft.set_notation)
+        self.notation.setToolTip("Whose symbols the window shows while this lesson is open.")
         self.steps = configured(QListWidget(), accessibleName="Steps", minimumHeight=70)
         self.steps.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self._advice, self.warning = label(role="quiet", wrap=True), label(role="alarm", wrap=True)
@@ -64,9 +68,10 @@ class Author(QWidget):
         self.tabs.tabBar().setDrawBase(False)
         for page in self._pages:
             self.tabs.addTab(_scrolling(page), page.title)
-        layout = column(
-            self.name, self.steps, self._advice, grid, self.tabs, self.warning, margin=10
-        )
+        heading = row(self.name, self.notation)
+        heading.setStretch(0, 3)
+        heading.setStretch(1, 2)
+        layout = column(heading, self.steps, self._advice, grid, self.tabs, self.warning, margin=10)
         layout.setStretchFactor(self.steps, 1)
         layout.setStretchFactor(self.tabs, 3)
         self.setLayout(layout)
@@ -140,6 +145,7 @@ class Author(QWidget):
     def _show_lesson(self) -> None:
         draft = self._draft
         self.name.setText(draft.lesson.title)
+        self.notation.offer(_NOTATIONS, draft.lesson.notation)
         for control in (*self.buttons.values(), self.tabs):
             control.setEnabled(bool(draft.lesson.steps))
         self._add_button.setEnabled(True)

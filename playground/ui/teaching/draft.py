@@ -98,6 +98,12 @@ class Draft(QObject):
         if self.lesson.steps:
             self._player.play(Document.unmodified(self.lesson, file=self.document.file), self.index)
 
+    def set_notation(self, name: str) -> None:
+        self._stop_playing()
+        self.document.content = replace(self.lesson, notation=name)
+        self._follow_words()
+        self._player.step_changed.emit()
+
     def retitle(self, title: str) -> None:
         self._stop_playing()
         self.document.content = replace(self.lesson, title=title)

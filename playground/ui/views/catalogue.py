@@ -56,7 +56,6 @@ VIEWS = {
         "working:WorkingView",
         has_working,
         "a fit by a method whose calculation it knows",
-        width=350,
     ),
     "loss": ViewKind(
         "Residuals and Losses",

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from playground.engine.charts.space import Space
 from playground.engine.marks import Badge, Badges, Label, Lines, Stroke
+from playground.engine.notation import notated
 from playground.learning.arrays import Floats
 from playground.scene.points import Points
 from playground.scene.view import View
@@ -120,7 +121,7 @@ class Cube(Graph):
         places = self._flat(np.array([(0, front[1], -1), (front[0], 0, -1), post[1]]), rising=False)
         titles = (
             *self._context.editor.scene.axis_titles,
-            term_text(space.lift) if space.lift else "y(x)",
+            term_text(space.lift) if space.lift else notated("y(x)"),
         )
         labels = [Label(xy, text, Stroke.GUIDE) for xy, text in zip(places, titles, strict=True)]
         Labeller(stack).add_words(labels)
