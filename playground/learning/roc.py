@@ -59,6 +59,12 @@ class ROC:
     def average_precision(self) -> float:
         return float(np.diff(self.recall) @ self.precision[1:])
 
+    @property
+    def clear_cuts(self) -> Ints:
+        """Without those between scores that differ only by rounding, as on an SVM's margin."""
+        is_clear = -np.diff(self.scores) > 1e-6 * np.abs(self.scores[1:])
+        return np.flatnonzero(np.concatenate([[True], is_clear, [True]]))
+
     def cut_at(self, threshold: float) -> int:
         return int(np.count_nonzero(self.scores > threshold))
 

@@ -18,6 +18,7 @@ from playground.scene.starting import suited_method, with_first_line
 from playground.scene.view import View
 
 FRESH_TEST_POINTS = 500
+COMPARING_LAYERS = {"cross-validation", "disagreement"}
 
 
 def first_scene() -> Scene:
@@ -86,8 +87,19 @@ def with_parameter(scene: Scene, name: str, value: Any) -> Scene:
     return scene.with_method(method)
 
 
+def without_decision(scene: Scene) -> Scene:
+    return scene.with_method(scene.method.without_decision)
+
+
+def _compared(scene: Scene) -> Scene:
+    """A comparison begins with the layers that judge it."""
+    is_new = len(scene.methods) == 1
+    return replace(scene, layers=scene.layers | COMPARING_LAYERS) if is_new else scene
+
+
 def with_comparison(scene: Scene, preset: tuple[Method, ...]) -> Scene:
     """A method that the user tuned stays, in place of its like or in a pane of its own."""
+    scene = _compared(scene)
     panes = [treating_points_like(scene.method, method) for method in preset]
     presets = [method for methods in COMPARISONS.values() for method in methods]
     tuned = [
@@ -131,7 +143,9 @@ def with_only_active_pane(scene: Scene) -> Scene:
 def with_another_pane(scene: Scene) -> Scene:
     if len(scene.methods) == MAX_PANES:
         raise SceneError(f"There is room for {MAX_PANES} panes at most.")
-    return replace(scene, methods=(*scene.methods, scene.method), active_pane=len(scene.methods))
+    return replace(
+        _compared(scene), methods=(*scene.methods, scene.method), active_pane=len(scene.methods)
+    )
 
 
 def without_active_pane(scene: Scene) -> Scene:

@@ -4,12 +4,11 @@ import math
 
 import numpy as np
 import pytest
-from sklearn.metrics import confusion_matrix
 from sklearn.metrics.pairwise import rbf_kernel
 
 from playground import SVM, LeastSquares, LogisticRegression, TanhGLM
 from playground.engine.charts.losses import loss_charts
-from playground.engine.charts.matrices import confusion_charts, gram_chart
+from playground.engine.charts.matrices import gram_chart
 from playground.engine.charts.point_table import point_columns
 from playground.engine.charts.profile import profile_chart
 from playground.engine.charts.searches import sweeping
@@ -109,14 +108,6 @@ def test_points_sit_on_their_methods_loss_curve(method, name, curve):
     (line,) = [it for it in chart.marks if it.label == name]
     for z, loss in (chart.points.xy.T, line.xy.T):
         assert loss == pytest.approx(curve(z), abs=1e-8)
-
-
-def test_the_confusion_matrix():
-    outcome = outcome_of(generated("three-in-a-row", 90, LeastSquares()))
-    labels = outcome.fit.sample.labels[outcome.fit.sample.codes]
-    expected = confusion_matrix(labels, outcome.fit.predict(outcome.fit.points))
-    (chart,) = confusion_charts(outcome, PALETTE)
-    assert [int(text) for *_, text in chart.texts] == expected.ravel().tolist()
 
 
 def test_the_gram_matrix_is_sorted_by_class():

@@ -1,4 +1,4 @@
-"""The confusion matrix and the Gram matrix."""
+"""The Gram matrix."""
 
 import numpy as np
 
@@ -6,7 +6,6 @@ from playground.engine.charts.drawing import (
     ColourKey,
     Drawing,
     Ticks,
-    blend,
     mixed,
     some_rows,
     view_of,
@@ -18,40 +17,8 @@ from playground.engine.outcome import Outcome
 from playground.engine.polylines import segments
 from playground.engine.tint import Palette
 from playground.learning.arrays import Floats, Ints
-from playground.scene.points import Points
 
 GRAM_SIZE = 200
-
-
-def confusion_charts(outcome: Outcome, palette: Palette) -> list[Drawing]:
-    points = outcome.scene.points
-    decided = outcome.classes[outcome.fit.training_decisions]
-    charts = [_confusion(outcome, points.training, decided, "training", palette)]
-    if outcome.test_decisions is not None:
-        charts.append(_confusion(outcome, points.test, outcome.test_decisions, "test", palette))
-    return charts
-
-
-def _confusion(
-    outcome: Outcome, points: Points, decided: Ints, kind: str, palette: Palette
-) -> Drawing:
-    present = np.flatnonzero(outcome.scene.points.counts)
-    size = len(present)
-    cells = size * np.searchsorted(present, points.classes) + np.searchsorted(present, decided)
-    counts = np.bincount(cells, minlength=size * size).reshape(size, size)
-    shares = 0.6 * np.sqrt(counts / np.maximum(counts.sum(axis=1, keepdims=True), 1))
-    image = np.array(
-        [blend(palette.background, palette.classes[c], shares[k]) for k, c in enumerate(present)]
-    )
-    texts = tuple(
-        (column + 0.5, -row - 0.5, f"{counts[row, column]:,}")
-        for row, column in np.ndindex(size, size)
-        if counts[row, column] or size < 6
-    )
-    ticks = _class_ticks(outcome, present, np.arange(size) + 0.5)
-    titles = f"predicted class ({kind} points)", "true class"
-    view = view_of((0, size), (-size, 0))
-    return Drawing(view, titles, image=image, texts=texts, ticks=ticks, ticks_are_names=True)
 
 
 def _class_ticks(outcome: Outcome, classes: Ints, places: np.ndarray) -> tuple[Ticks, Ticks]:

@@ -39,7 +39,7 @@ def _missing_kernel(name: str, source: str) -> PluginKernel:
 
 
 def _refuse(what: str, name: str, source: str, *points: Any) -> NoReturn:
-    raise PluginError(f"The {what} {name} is missing. It needs --plugin {source}.")
+    raise PluginError(f"The {what} {name} is missing. It needs --plugin {source} to define it.")
 
 
 def offer(kinds: Sequence[type[Method]] = (), kernels: Sequence[PluginKernel] = ()) -> None:

@@ -7,6 +7,7 @@ from playground.ui.context import WindowContext
 from playground.ui.panels.inspector import Inspector
 from playground.ui.panels.method_form import MethodForm
 from playground.ui.panels.readout import Readout
+from playground.ui.panels.threshold_notice import ThresholdNotice
 from playground.ui.panels.widgets import column, label, row
 from playground.ui.properties import configured
 
@@ -22,7 +23,9 @@ class SidePanel(QFrame):
         self._heading, self._menus = label(role="heading"), row(spacing=4)
         self._menus.setContentsMargins(14, 6, 14, 12)
         method = column(self._heading, self.form)
-        result = column(label("RESULT", "heading"), Inspector(context), self.readout)
+        result = column(
+            label("RESULT", "heading"), Inspector(context), ThresholdNotice(context), self.readout
+        )
         body, self.area = QWidget(), QScrollArea(widgetResizable=True)
         body.setLayout(column(method, result, None, spacing=16, margin=14))
         self.area.setWidget(body)

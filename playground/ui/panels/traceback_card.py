@@ -54,4 +54,4 @@ class TracebackCard(QFrame):
         set_icon(self._close, "close", look, 14)
         wanted = self.text.blockCount() * self.text.fontMetrics().lineSpacing() + look.px(78)
         height = min(wanted, room.height() // 2)
-        self.setGeometry(8, room.height() - height - 8, room.width() - 16, height)
+        self.setGeometry(8, room.height() - height - 2, room.width() - 16, height)

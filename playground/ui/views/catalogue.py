@@ -64,6 +64,12 @@ VIEWS = {
         "two classes, and a method that minimises a loss",
     ),
     "confusion": ViewKind("Confusion Matrix", "plain_charts:ConfusionView", _counted),
+    "roc": ViewKind(
+        "ROC, Threshold and Costs",
+        "roc:ROCView",
+        lambda it: _counted(it) and it.class_count == 2,
+        "two classes and a finished fit",
+    ),
     "space": ViewKind("Feature Space in 3D", "space:SpaceView", _counted),
     "terms": ViewKind(
         "Basis Terms",

@@ -1,9 +1,10 @@
 """The views that need no controls of their own."""
 
+from playground.engine.charts.confusion import confusion_charts
 from playground.engine.charts.drawing import Drawing
 from playground.engine.charts.losses import loss_charts
-from playground.engine.charts.matrices import confusion_charts, gram_chart, gram_rows
-from playground.engine.charts.profile import profile_chart
+from playground.engine.charts.matrices import gram_chart, gram_rows
+from playground.engine.charts.profile import probability_charts, profile_chart
 from playground.engine.outcome import Outcome
 from playground.engine.tint import Palette
 from playground.learning.arrays import Ints
@@ -27,10 +28,10 @@ class ConfusionView(ChartView):
 
 
 class ProfileView(ChartView):
-    names = ("Profile",)
+    names = ("Profile", "Posteriors", "Class densities")
 
     def drawings(self, outcome: Outcome, selection: Ints, palette: Palette) -> list[Drawing]:
-        return [profile_chart(outcome, selection)]
+        return [profile_chart(outcome, selection), *probability_charts(outcome)]
 
 
 class GramView(ChartView):
