@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from playground.engine.contouring import Contouring, Outputs, Zones
-from playground.engine.polylines import segments, thinned
+from playground.engine.polylines import thinned
 from playground.engine.viewport import Viewport
 from playground.learning.arrays import Flags, Floats, Ints
 from playground.learning.discriminant import Discriminant
@@ -121,18 +121,6 @@ class Field:
             nodes[drawn[part]] = (low + high) / 2
             yield
         return self.viewport.to_plot(thinned(nodes * self.step))
-
-    def hatching(self, index: int, spacing: float) -> Floats:
-        """Diagonal strokes over every zone but 0."""
-        filled, every = self.zones[index] > 0, max(1, round(spacing / self.cell))
-        rows, columns = np.nonzero(filled[1:, :-1] & filled[:-1, 1:])
-        chosen = (rows + columns) % every == 0
-        rows, columns = rows[chosen], columns[chosen]
-        order = np.lexsort((columns, rows + columns))
-        cells = np.column_stack([columns, rows])[order]
-        breaks = (np.diff(cells, axis=0, prepend=[[-9, -9]], append=[[-9, -9]]) != (1, -1)).any(1)
-        strokes = segments(cells[breaks[:-1]] + (0.0, 1.0), cells[breaks[1:]] + (1.0, 0.0))
-        return self.viewport.to_plot(strokes * self.step)
 
     @property
     def step(self) -> Floats:

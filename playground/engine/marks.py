@@ -25,17 +25,20 @@ class Stroke(Enum):
     PINNED = auto()
     TRUTH = auto()
     FAINT = auto()
+    GRID = auto()
     HATCH = auto()
+    REGION = auto()
+    """The hatching that stands for a class's tint in print."""
     SHADED = auto()
     """Closed outlines, with a wash of their colour inside."""
 
 
 class Badge(Enum):
-    FREE = "Free vector"
-    BOUNDED = "Bounded (α = C)"
-    WRONG = "Misclassified"
-    WORKING = "Worked on"
-    SELECTED = "Selected"
+    FREE = auto()
+    BOUNDED = auto()
+    WRONG = auto()
+    WORKING = auto()
+    SELECTED = auto()
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +80,15 @@ class PointSizes:
 
 
 @dataclass(frozen=True, eq=False)
+class PointValues:
+    """Written beside those points, as in α = 0.5."""
+
+    ids: Ints
+    symbol: str
+    values: Floats
+
+
+@dataclass(frozen=True, eq=False)
 class Handle:
     """A spot that the mouse can drag."""
 
@@ -93,6 +105,8 @@ class Key:
 
     sample: Stroke | Badge | None
     text: str
+    owner: int | None = None
+    """The class whose colour or hatching to use."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,4 +133,4 @@ class Contours:
     label: str = ""
 
 
-Mark = Lines | Label | Badges | PointSizes | Handle | Key | Area | Note
+Mark = Lines | Label | Badges | PointSizes | PointValues | Handle | Key | Area | Note

@@ -8,8 +8,9 @@ import numpy as np
 
 from playground.engine.contouring import Contouring, Levels, Margins, Regions
 from playground.engine.field import Field
+from playground.engine.hatching import hatching, region_hatching
 from playground.engine.jumps import jump_boundary
-from playground.engine.marks import Contours, Lines, Mark, Note, Stroke
+from playground.engine.marks import Contours, Key, Lines, Mark, Note, Stroke
 from playground.engine.numbers import number
 from playground.engine.outcome import Outcome
 from playground.engine.overlays.catalogue import LAYERS, is_shown
@@ -25,7 +26,7 @@ from playground.learning.work import Work
 
 SMOOTH_CELL = 8
 """With cells up to this size, a draft looks like the settled picture."""
-HATCH_SPACING = 12
+HATCH_SPACING = 9
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ class PaneRenderer:
         picture = Picture(outcome, context.viewport, status_text(outcome))
         if outcome.fit.model is not None:
             picture = yield from self._draw_model(picture, outcome.fit.model, palette, quality)
-        wanted: list[Mark | Contours] = list(pins)
+        wanted: list[Mark | Contours] = [*pins, Key(Stroke.PINNED, "Pinned")] if pins else []
         for name, layer in LAYERS.items():
             if layer.draw and is_shown(name, outcome):
                 wanted.extend(layer.draw(context))
@@ -92,45 +93,25 @@ class PaneRenderer:
         self, picture: Picture, model: Discriminant, palette: Palette, quality: Quality
     ) -> Work[Picture]:
         outcome, fit = picture.outcome, picture.outcome.fit
-        contourings: list[Contouring] = [Regions(fit.rule)]
-        colours = tuple(palette.classes[owner] for owner in outcome.classes)
-        marks: list[Mark] = []
         whole = not is_shown("one-score", outcome)
-        if not whole:
-            threshold = fit.threshold or 0.0
-            contourings = [Levels((0,), outcome.output, shift=threshold)]
-            colours = tuple(
-                palette.neutral if s is None else colours[s] for s in outcome.sides[::-1]
-            )
-            marks.append(Note(f"{outcome.output_title}: the line is y = {number(threshold)}"))
-        if fit.is_constant and not model(fit.points[:1]).any():
-            colours = (palette.background,) * len(colours)  # y = 0 favours nobody
-        band = 1 if is_shown("margins", outcome) and not fit.is_constant else None
-        if band:
-            is_one = outcome.shows_one_output
-            contourings.append(Levels((-1, 1), outcome.output) if is_one else Margins(fit.rule))
-        shows_zero = band and whole and outcome.is_inspecting
-        if shows_zero:
-            contourings.append(Levels((0,), outcome.output))
-
-        field = Field(model, contourings, picture.viewport)
+        margins = _margins(outcome, whole)
+        zones = Regions(fit.rule) if whole else Levels((0,), outcome.output, shift=fit.threshold or 0)
+        field = Field(model, [zones, *(contouring for contouring, _ in margins)], picture.viewport)
         looks_for_islands = quality.settles and whole
         yield from _sample(field, quality)
         while _should_refine(field, quality):
             yield from field.refine(_seeds(field, outcome) if looks_for_islands else NO_POINTS)
 
-        pixels = None
+        picture = replace(picture, is_rough=field.cell > SMOOTH_CELL)
         if is_shown("regions", outcome):
-            tint = Tint(field, colours, palette, band)
-            if self._vector:
-                marks.extend(tint.areas())
-            else:
-                pixels = yield from tint.pixels()
-        if band:
-            marks.append(Lines(field.lines(band), Stroke.MARGIN))
+            picture = yield from self._with_regions(picture, field, palette, 1 if margins else None)
+        marks: list[Mark] = []
+        if is_shown("boundary", outcome):
+            marks.append(Key(Stroke.BOUNDARY, "Boundary"))
+        for index, (_, key) in enumerate(margins, 1):
+            assert isinstance(key.sample, Stroke)
+            marks += [Lines(field.lines(index), key.sample), key]
             yield
-        if shows_zero:
-            marks.append(Lines(field.lines(-1), Stroke.INSPECTED, label=outcome.output_title))
         if is_shown("boundary", outcome) and not fit.is_constant:
             specks = _specks(field, outcome) if looks_for_islands else NO_POINTS
             if model.is_piecewise_constant:
@@ -140,7 +121,32 @@ class PaneRenderer:
             else:
                 boundary = field.lines(0)
             marks.append(Lines(joined([boundary, specks]), Stroke.BOUNDARY))
-        return replace(picture, marks=tuple(marks), tint=pixels, is_rough=field.cell > SMOOTH_CELL)
+        if not whole:
+            level = number(fit.threshold or 0.0)
+            marks.append(Note(f"{outcome.output_title}: the line is y = {level}"))
+        return picture.with_marks(*marks)
+
+    def _with_regions(
+        self, picture: Picture, field: Field, palette: Palette, band: int | None
+    ) -> Work[Picture]:
+        outcome, fit = picture.outcome, picture.outcome.fit
+        codes = outcome.sides[::-1] if is_shown("one-score", outcome) else range(outcome.class_count)
+        owners = [None if code is None else int(outcome.classes[code]) for code in codes]
+        is_zero = fit.is_constant and not field.model(fit.points[:1]).any()  # which favours nobody
+        if palette.hatch_spacing:
+            # Hatching over hatching could not be read.
+            for zone, owner in enumerate(() if is_zero or is_shown("ambiguity", outcome) else owners):
+                if owner is not None:
+                    strokes = region_hatching(field, zone, owner, palette.hatch_spacing, band)
+                    key = Key(Stroke.REGION, f"{outcome.scene.class_names[owner]} region", owner)
+                    picture = picture.with_marks(Lines(strokes, Stroke.REGION), key)
+                    yield
+            return picture
+        colours = tuple(palette.neutral if it is None else palette.classes[it] for it in owners)
+        tint = Tint(field, (palette.background,) * len(owners) if is_zero else colours, palette, band)
+        if self._vector:
+            return picture.with_marks(*tint.areas())
+        return replace(picture, tint=(yield from tint.pixels()))
 
     def _trace_or_recall(
         self, contours: list[Contours], viewport: Viewport, quality: Quality
@@ -162,6 +168,21 @@ class PaneRenderer:
         return [lines for key in keys for lines in self._traced[key][0]]
 
 
+def _margins(outcome: Outcome, shows_all_classes: bool) -> list[tuple[Contouring, Key]]:
+    """The margins, and then the line y = 0 between them where that is not the boundary."""
+    rule, output = outcome.fit.rule, outcome.output
+    if not is_shown("margins", outcome) or outcome.fit.is_constant:
+        return []
+    if not outcome.shows_one_output:
+        text = "Margin" if rule.pairwise else "Class's own y = 1"
+        return [(Margins(rule), Key(Stroke.MARGIN, text))]
+    lines: list[tuple[Contouring, Key]] = [(Levels((-1, 1), output), Key(Stroke.MARGIN, "Margin"))]
+    if outcome.is_inspecting and shows_all_classes:
+        zero = Key(Stroke.INSPECTED, f"y = 0 for {outcome.output_title}")
+        lines.append((Levels((0,), output), zero))
+    return lines
+
+
 def trace(group: list[Contours], viewport: Viewport, quality: Quality) -> Work[list[list[Lines]]]:
     """Trace contours of one model on one grid."""
     quality = _SETTLED_OVERLAY if quality.settles else quality
@@ -173,7 +194,8 @@ def trace(group: list[Contours], viewport: Viewport, quality: Quality) -> Work[l
     for index, mark in enumerate(group):
         lines = [Lines(field.lines(index), mark.stroke, mark.owner, mark.label)]
         if mark.stroke == Stroke.HATCH:
-            lines.append(Lines(field.hatching(index, HATCH_SPACING), mark.stroke))
+            strokes = hatching(field, field.zones[index] > 0, 45, HATCH_SPACING)
+            lines.append(Lines(strokes, mark.stroke))
         traced.append(lines)
         yield
     return traced

@@ -33,6 +33,8 @@ class Palette:
     faintest: float
     deepest: float
     """The share of the class colour at the boundary, and far from it."""
+    hatch_spacing: float = 0
+    """If given, regions are hatched with lines this many pixels apart, and not tinted."""
 
 
 @dataclass(frozen=True, eq=False)

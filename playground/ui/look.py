@@ -1,13 +1,14 @@
 """Colours, type and scale."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from string import Template
 
 from PySide6.QtGui import QColor, QFont, QGuiApplication
 
 from playground.engine.tint import Palette
 from playground.scene.locations import RESOURCES
+from playground.ui.contrast import LEAST_CONTRAST, standing_out, subdued
 
 # Okabe and Ito's colours come first, without their yellow. The first two differ in grey as well.
 _CLASS_COLOURS = (
@@ -43,6 +44,11 @@ class Theme:
     success: str
     classes: tuple[int, ...]
     tints: tuple[float, float]
+    """The share of a class's colour in its region, at the boundary and far from it."""
+    tint_contrast: float = 1.75
+    """The most that a tint may have with the paper. Lines have three times that."""
+    is_hatched: bool = False
+    """The plot's regions are hatched instead of tinted."""
 
 
 LIGHT = Theme(
@@ -81,8 +87,36 @@ DARK = Theme(
 PROJECTOR = replace(
     LIGHT, ink="#000000", muted="#2b3340", border="#8a93a1", panel="#ffffff", tints=(0.22, 0.52)
 )
+PROJECTOR = replace(PROJECTOR, tint_contrast=2.0)
 PROJECTOR_DARK = replace(DARK, paper="#000000", panel="#000000", ink="#ffffff", muted="#d5dbe4")
-PROJECTOR_DARK = replace(PROJECTOR_DARK, border="#7a8494", tints=(0.24, 0.55))
+PROJECTOR_DARK = replace(PROJECTOR_DARK, border="#7a8494", tints=(0.24, 0.55), tint_contrast=2.0)
+# For a photocopier: classes differ by their markers' shapes and their regions' hatching.
+PRINT = Theme(
+    paper="#ffffff",
+    panel="#ffffff",
+    card="#ffffff",
+    hover="#e6e6e6",
+    border="#000000",
+    ink="#000000",
+    muted="#000000",
+    accent="#000000",
+    chosen="#e6e6e6",
+    measure="#000000",
+    alarm="#000000",
+    success="#000000",
+    classes=(0x000000, 0xA6A6A6) * (len(_CLASS_COLOURS) // 2),
+    tints=(0.1, 0.4),
+    is_hatched=True,
+)
+THEMES = {"light": LIGHT, "dark": DARK, "print": PRINT}
+HATCH_SPACING = 9
+
+
+@cache
+def _tint_colours(theme: Theme) -> tuple[int, ...]:
+    paper, share = QColor(theme.paper), theme.tints[1]
+    colours = (subdued(QColor(it), paper, share, theme.tint_contrast) for it in theme.classes)
+    return tuple(colour.rgb() & 0xFFFFFF for colour in colours)
 
 
 @dataclass(frozen=True)
@@ -90,14 +124,25 @@ class Look:
     theme: Theme = LIGHT
     scale: float = 1.0
     """Of type, markers and lines."""
+    grid: bool = False
+    """A dotted line at each tick of the axes."""
 
     @cached_property
     def palette(self) -> Palette:
-        paper, neutral = (int(colour[1:], 16) for colour in (self.theme.paper, self.theme.muted))
-        return Palette(self.theme.classes, paper, neutral, *self.theme.tints)
+        theme = self.theme
+        paper, share = QColor(theme.paper), theme.tints[1]
+        neutral = subdued(QColor(theme.muted), paper, share, theme.tint_contrast)
+        spacing = HATCH_SPACING * self.scale if theme.is_hatched else 0
+        background, grey = (colour.rgb() & 0xFFFFFF for colour in (paper, neutral))
+        return Palette(_tint_colours(theme), background, grey, *theme.tints, spacing)
 
     def class_colour(self, place: int) -> QColor:
         return QColor(self.theme.classes[place])
+
+    def legible(self, colour: QColor | str) -> QColor:
+        """The nearest colour that stands out from every tint. Contrasts multiply."""
+        least = 1.05 * LEAST_CONTRAST * self.theme.tint_contrast
+        return standing_out(QColor(colour).name(), self.theme.paper, least)
 
     def px(self, size: float) -> int:
         return round(size * self.scale)

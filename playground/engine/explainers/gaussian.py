@@ -5,7 +5,7 @@ import numpy as np
 from playground.engine.explainers import script, working
 from playground.engine.explainers.explainer import Explainer, KeyFigure
 from playground.engine.explainers.gaussian_working import GaussianWorking
-from playground.engine.marks import Lines, Stroke
+from playground.engine.marks import Key, Lines, Stroke
 from playground.engine.numbers import number
 from playground.engine.overlays.layer import CLASSES, Layer, LayerContext, Marks
 from playground.engine.polylines import joined
@@ -24,6 +24,7 @@ def _ellipses(context: LayerContext) -> Marks:
     ):
         ring = circle @ np.linalg.cholesky(spread).T
         yield Lines(joined([mean + ring, mean + 2 * ring]), Stroke.OUTLINE, owner)
+    yield Key(Stroke.OUTLINE, "Ellipses at 1 and 2 standard deviations")
 
 
 _LAYERS = {

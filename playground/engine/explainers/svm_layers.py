@@ -3,11 +3,11 @@
 import numpy as np
 
 from playground.engine.contouring import Levels
-from playground.engine.marks import Badge, Badges, Contours, Label, Lines, Note, Stroke
+from playground.engine.marks import Badge, Badges, Contours, Key, Label, Lines, Note, PointValues, Stroke
 from playground.engine.numbers import number
 from playground.engine.outcome import Outcome
 from playground.engine.overlays.geometry import line_of, on_line
-from playground.engine.overlays.layer import GEOMETRY, PICTURE, Layer, LayerContext, Marks
+from playground.engine.overlays.layer import GEOMETRY, LABELS, PICTURE, Layer, LayerContext, Marks
 from playground.engine.polylines import segments
 from playground.learning.svm.fit import BinaryFit, SVMFit
 
@@ -44,8 +44,25 @@ def _support_vectors(context: LayerContext) -> Marks:
     for badge, chosen in ((Badge.BOUNDED, is_bounded), (Badge.FREE, (alpha > 0) & ~is_bounded)):
         sizes = np.sqrt(alpha[chosen] / (alpha.max() or 1)) if by_size else None
         yield Badges(outcome.ids[chosen], badge, sizes)
+    yield Key(Badge.FREE, "Free vector")
+    yield Key(Badge.BOUNDED, f"Bounded (α = {'weight × C' if fit.sample.is_weighted else 'C'})")
+    if by_size:
+        yield Key(None, "Larger ring, larger α")
     if outcome.is_replay:
         yield Badges(outcome.ids[np.concatenate([it.working for it in machines])], Badge.WORKING)
+        yield Key(Badge.WORKING, "Worked on")
+
+
+def _alpha_labels(context: LayerContext) -> Marks:
+    binary = selected_binary_fit(context.outcome)
+    chosen = binary.alpha > 0
+    yield PointValues(context.outcome.ids[binary.rows[chosen]], "α", binary.alpha[chosen])
+
+
+def _slack_labels(context: LayerContext) -> Marks:
+    binary = selected_binary_fit(context.outcome)
+    chosen = binary.slack > 0
+    yield PointValues(context.outcome.ids[binary.rows[chosen]], "ξ", binary.slack[chosen])
 
 
 def _ruler(context: LayerContext) -> Marks:
@@ -67,7 +84,8 @@ def _slack(context: LayerContext) -> Marks:
     owners = outcome.classes[outcome.fit.sample.codes[binary.rows[inside]]]
     for owner in np.unique(owners):
         yield Lines(segments(points[owners == owner], ends[owners == owner]), Stroke.OUTLINE, owner)
-    if len(inside) <= 6:
+    yield Key(Stroke.OUTLINE, "Slack, ξ/‖w‖")
+    if len(inside) <= 6 and "slack-labels" not in outcome.scene.layers:
         for start, end, amount in zip(points, ends, binary.slack[inside], strict=True):
             yield Label((start + end) / 2, f"ξ = {number(amount, 3)}")
 
@@ -97,6 +115,8 @@ def _kernel_term(context: LayerContext) -> Marks:
 LAYERS = {
     "margins": Layer("Margins", PICTURE, _is_svm),
     "support-vectors": Layer("Support vectors", PICTURE, _is_svm, _support_vectors),
+    "alpha-labels": Layer("Each point's α", LABELS, _is_one_machine, _alpha_labels),
+    "slack-labels": Layer("Each point's ξ", LABELS, _is_one_machine, _slack_labels),
     "ruler": Layer("Ruler across the margin", GEOMETRY, _is_straight, _ruler),
     "slack": Layer("Slack segments", GEOMETRY, _is_straight, _slack),
     "alpha": Layer("Ring size by α", GEOMETRY, _is_svm),

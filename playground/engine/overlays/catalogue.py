@@ -4,7 +4,7 @@ from playground.engine.explainers.catalogue import FAMILY_LAYERS
 from playground.engine.marks import Mark
 from playground.engine.outcome import Outcome
 from playground.engine.overlays import classes, geometry
-from playground.engine.overlays.layer import CLASSES, GEOMETRY, GROUPS, PICTURE, STATISTICS, Layer
+from playground.engine.overlays.layer import CLASSES, GEOMETRY, GROUPS, LABELS, PICTURE, STATISTICS, Layer
 from playground.learning.arrays import Floats
 
 
@@ -43,7 +43,8 @@ _LAYERS = {
     "regions": Layer("Regions", PICTURE, _always),
     "boundary": Layer("Boundary", PICTURE, _always),
     "points": Layer("Points", PICTURE, _always),
-    "levels": Layer("Level lines of y", GEOMETRY, _smooth, geometry.level_lines),
+    "numbers": Layer("Each point's number", LABELS, _always),
+    "levels": Layer("Level lines", GEOMETRY, _smooth, geometry.level_lines),
     "normal": Layer("The arrow w", GEOMETRY, _straight, geometry.normal),
     "offset": Layer("Offset from the origin", GEOMETRY, _straight, geometry.offset),
     "distance": Layer(
@@ -59,7 +60,7 @@ _LAYERS = {
     "pairwise": Layer("Pairwise lines", CLASSES, _many, classes.pairwise_lines),
     "ambiguity": Layer("Ambiguous areas", CLASSES, _many_with_threshold, classes.ambiguity),
     "bayes": Layer("True Bayes boundary", STATISTICS, _generated, classes.bayes),
-    "resamples": Layer("Resample: bootstrap boundaries", STATISTICS, _fitted),
+    "resamples": Layer("Resample: bootstrap boundaries", STATISTICS, _fitted, classes.resamples),
 }
 LAYERS = dict(sorted(_LAYERS.items(), key=lambda item: GROUPS.index(item[1].group)))
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from playground.engine.bayes import bayes_discriminant
 from playground.engine.contouring import Ambiguity, Levels, Regions
-from playground.engine.marks import Badge, Badges, Contours, Lines, Note, Stroke
+from playground.engine.marks import Badge, Badges, Contours, Key, Lines, Note, Stroke
 from playground.engine.numbers import percent
 from playground.engine.overlays.layer import LayerContext, Marks
 from playground.learning.decision import Rule
@@ -20,12 +20,14 @@ def errors(context: LayerContext) -> Marks:
     if outcome.test_misclassified is not None:
         wrong.append(outcome.scene.points.test.ids[outcome.test_misclassified])
     yield Badges(np.concatenate(wrong), Badge.WRONG)
+    yield Key(Badge.WRONG, "Misclassified")
 
 
 def hulls(context: LayerContext) -> Marks:
     outcome = context.outcome
     for owner, corners in zip(outcome.classes, outcome.hulls, strict=True):
         yield Lines(np.vstack([corners, corners[:1]]), Stroke.OUTLINE, owner)
+    yield Key(Stroke.OUTLINE, "Convex hull")
     yield from separability(context)
 
 
@@ -44,6 +46,7 @@ def pairwise_lines(context: LayerContext) -> Marks:
             contouring = Levels((0,), index) if rule.pairwise else Levels((0,), k, minus=j)
             label = f"{outcome.name(k)} = {outcome.name(j)}"
             yield Contours(outcome.fit.model, contouring, Stroke.DOTTED, label=label)
+    yield Key(Stroke.DOTTED, "Two classes tie")
 
 
 def ambiguity(context: LayerContext) -> Marks:
@@ -55,9 +58,15 @@ def ambiguity(context: LayerContext) -> Marks:
     yield Note(f"Hatched: {cause}")
 
 
+def resamples(context: LayerContext) -> Marks:
+    """The lines take many fits, so the pipeline adds them once the picture has settled."""
+    yield Key(Stroke.FAINT, "Bootstrap boundary")
+
+
 def bayes(context: LayerContext) -> Marks:
     recipe = context.outcome.scene.recipe
     assert recipe is not None
     truth = bayes_discriminant(recipe)
     yield Contours(truth, Regions(Rule(len(truth.centres))), Stroke.TRUTH, label="Bayes")
+    yield Key(Stroke.TRUTH, "True Bayes boundary")
     yield Note(f"Bayes error: {percent(truth.error)}")

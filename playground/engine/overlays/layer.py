@@ -8,8 +8,8 @@ from playground.engine.outcome import Outcome
 from playground.engine.viewport import Viewport
 from playground.learning.arrays import Floats, Ints
 
-GROUPS = "Picture", "Geometry", "Classes", "Generalisation"
-PICTURE, GEOMETRY, CLASSES, STATISTICS = GROUPS
+GROUPS = "Picture", "Labels", "Geometry", "Classes", "Generalisation"
+PICTURE, LABELS, GEOMETRY, CLASSES, STATISTICS = GROUPS
 
 
 @dataclass(frozen=True, eq=False)

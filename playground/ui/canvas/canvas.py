@@ -125,8 +125,7 @@ class Canvas(Plot):
         marks = self.picture.marks if self.picture and not self.is_concealed else ()
         return [mark for mark in marks if isinstance(mark, Handle)]
 
-    def add_items(self, stack: ItemStack) -> None:
-        super().add_items(stack)
+    def add_pointer(self, stack: ItemStack) -> None:
         for handles in () if self.is_concealed else self._handles:
             handles.add_to(stack, self.drawn_scene, self.pane)
         if self.pointer is None:

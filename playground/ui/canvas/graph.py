@@ -9,11 +9,14 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QFontMetricsF, QPainter, QPixmapCache
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
 
+from playground.engine.marks import Lines, Stroke
+from playground.engine.polylines import segments
 from playground.engine.viewport import Viewport
 from playground.learning.arrays import Floats
 from playground.scene.view import View
 from playground.ui.canvas.axes import Axis, tick_text
 from playground.ui.canvas.stack import ItemStack
+from playground.ui.canvas.strokes import add_lines
 from playground.ui.look import Look
 
 CACHE_KILOBYTES = 128_000
@@ -48,6 +51,9 @@ class Graph(pg.PlotWidget):
         """Pixels kept free above the plot, for a heading."""
         self.box.sigResized.connect(self._place)
 
+    def add_background(self, stack: ItemStack) -> None:
+        """What lies under the grid."""
+
     def add_items(self, stack: ItemStack) -> None:
         raise NotImplementedError
 
@@ -56,7 +62,19 @@ class Graph(pg.PlotWidget):
         if (shown := self.shown) != self._stack.viewport:
             self.box.setRange(None, (shown.left, shown.right), (shown.bottom, shown.top), padding=0)
         with self._stack.redrawing(self.shown, self.look):
+            self.add_background(self._stack)
+            if self.look.grid and self.across.isVisible():
+                self._add_grid(self._stack)
             self.add_items(self._stack)
+
+    def _add_grid(self, stack: ItemStack) -> None:
+        view = self.shown
+        xs = self.across.tickValues(view.left, view.right, view.width)[0][1]
+        ys = self.up.tickValues(view.bottom, view.top, view.height)[0][1]
+        starts = [*((x, view.bottom) for x in xs), *((view.left, y) for y in ys)]
+        ends = [*((x, view.top) for x in xs), *((view.right, y) for y in ys)]
+        if starts:
+            add_lines(stack, Lines(segments(np.array(starts), np.array(ends)), Stroke.GRID))
 
     def frame_view(self, view: View, titles: tuple[str, str], look: Look, room: float = 0) -> None:
         """`room` is for the left axis's labels, where they are not plain numbers."""

@@ -1,6 +1,6 @@
-"""The words inside a plot: cards along the top, and labels beside what they name."""
+"""The words inside a plot: cards along its edges, and labels beside what they name."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -22,21 +22,46 @@ MOST_POINTS_TO_AVOID = 300
 class Labeller:
     """For one redraw. Keeps each label clear of the points, and of the words before it."""
 
-    def __init__(self, stack: ItemStack, point_pixels: Floats = NO_POINTS) -> None:
+    def __init__(self, stack: ItemStack, point_pixels: Floats = NO_POINTS, has_overflow: bool = False) -> None:
+        """With `has_overflow`, the caller has another place for cards that find no room."""
         self._stack, self._look, self._viewport = stack, stack.look, stack.viewport
         self._points = point_pixels if len(point_pixels) <= MOST_POINTS_TO_AVOID else NO_POINTS
-        self._next_card_top = 8.0
+        self._all_points, self._has_overflow = point_pixels, has_overflow
         self.taken: list[QRectF] = []
+        self.overflow: list[str] = []
+        """The texts of cards that would have covered a point wherever they went."""
 
     def add_card(self, text: str, side: float, size: float = 12, colour: str | None = None) -> None:
-        """`side` is 0 for the left edge, ½ for the middle and 1 for the right."""
+        """`side` is where it would rather be: 0 for the left, ½ for the middle, 1 for the right."""
         look, theme, room = self._look, self._look.theme, self._viewport.width - 16
         item, widest = self._stack.add(Text), min(room, look.px(50 * size))
         box = item.write(text, look.font(size), colour or theme.ink, look.px(0.36 * size), widest)
-        box.moveTo(8 + side * (room - box.width()), self._next_card_top)
-        item.place(box, translucent(theme.paper, 0.9), colour or theme.border)
-        self._next_card_top = box.bottom() + 4
-        self.taken.append(box)
+        places = [it for it in self._card_places(box, side) if not self._is_taken(it)] or [box]
+        clear = next((it for it in places if not self._covers_a_point(it)), None)
+        if clear is None and self._has_overflow:
+            self._stack.take_back(item)
+            self.overflow.append(text)
+        else:
+            item.place(clear or places[0], translucent(theme.paper, 0.9), colour or theme.border)
+            self.taken.append(clear or places[0])
+
+    def _card_places(self, box: QRectF, side: float) -> Iterator[QRectF]:
+        """Along the top, then along the bottom, and then further in."""
+        spare = self._viewport.width - 16 - box.width(), self._viewport.height - 16 - box.height()
+        for depth in (box.height() + 4) * np.arange(3):
+            for top in (depth, spare[1] - depth):
+                for across in dict.fromkeys((side, 1, 0, 0.5)):
+                    yield QRectF(QPointF(8 + across * spare[0], 8 + top), box.size())
+
+    def _is_taken(self, box: QRectF) -> bool:
+        return any(box.intersects(other) for other in self.taken)
+
+    def _covers_a_point(self, box: QRectF) -> bool:
+        x, y = self._all_points.T
+        left, top, right, bottom = box.getCoords()
+        reach = self._look.px(9)
+        x = x[(top - reach < y) & (y < bottom + reach)]
+        return bool(((left - reach < x) & (x < right + reach)).any())
 
     def add_words(self, marks: Sequence[Mark]) -> None:
         for note in (mark for mark in marks if isinstance(mark, Note)):
@@ -79,7 +104,7 @@ class Labeller:
         for centre in np.maximum(np.minimum([*centres, centres[0]], farthest), half + 2):
             box.moveCenter(QPointF(*centre))
             covers = (np.abs(self._points - centre) < half + self._look.px(6)).all(axis=1).any()
-            if not covers and not any(box.intersects(other) for other in self.taken):
+            if not covers and not self._is_taken(box):
                 break
         item.place(box, translucent(self._look.theme.paper, 0.85))
         self.taken.append(box)

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor
 
 from playground.engine.marks import Badge, Badges, PointSizes
 from playground.learning.arrays import Flags, Floats
@@ -89,8 +90,8 @@ class Markers:
         columns, rows = (self.pixels[order] / size).astype(np.intp).T
         height, width = (math.ceil(side / size) + 1 for side in (view.height, view.width))
         image = np.zeros((height, width), np.uint32)
-        opacity = np.where(points.is_test[order], 0x70000000, 0xFF000000)
-        image[rows, columns] = np.array(self._look.theme.classes)[points.classes[order]] | opacity
+        colours = np.array([self._look.legible(QColor(it)).rgb() for it in self._look.theme.classes])
+        image[rows, columns] = colours[points.classes[order]]
         item.set_pixels(
             image, QRectF(0, 0, size * width, size * height), smooth=False, opaque=False
         )

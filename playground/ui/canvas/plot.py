@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF, QSize
 from PySide6.QtGui import QColor, QPen
 from PySide6.QtWidgets import QWidget
 
-from playground.engine.marks import Area, Badge, Badges, Key, Lines, Mark, PointSizes
+from playground.engine.marks import Area, Badge, Badges, Key, Lines, Mark, PointSizes, PointValues, Stroke
 from playground.engine.overlays.catalogue import cursor_marks
 from playground.engine.picture import Picture
 from playground.engine.polylines import segments
@@ -17,7 +17,8 @@ from playground.ui.canvas.graph import Graph
 from playground.ui.canvas.heading import Heading
 from playground.ui.canvas.items import Image
 from playground.ui.canvas.labels import Labeller
-from playground.ui.canvas.legend import Entry, add_legend, entries_for, entry_of
+from playground.ui.canvas.legend_strip import LegendStrip
+from playground.ui.canvas.point_labels import add_point_labels
 from playground.ui.canvas.markers import MarkerCache, Markers
 from playground.ui.canvas.stack import ItemStack
 from playground.ui.canvas.strokes import add_lines
@@ -26,7 +27,7 @@ from playground.ui.pen.drawing import add_annotations
 
 STALE_OPACITY, UNFINISHED_OPACITY = 0.35, 0.5
 MOST_POINTS_OVER_LINES = 500
-"""More would bury the boundary and the legend, so those go on top of them."""
+"""More would bury the lines, so those go on top of them."""
 
 
 class Plot(Graph):
@@ -40,47 +41,67 @@ class Plot(Graph):
         self.is_stale = self.is_concealed = False
         self.hint = ""
         self.heading = Heading(self.getPlotItem())
+        self._legend = LegendStrip(self.getPlotItem(), for_screen)
         self._marker_cache = MarkerCache()
 
     def show_scene(self, scene: Scene, pane: int, look: Look) -> None:
         self.drawn_scene, self.pane = scene, pane
-        self.headroom = look.px(Heading.HEIGHT) if len(scene.methods) > 1 else 0
+        heading = look.px(Heading.HEIGHT) if len(scene.methods) > 1 else 0
+        legend = self._legend.reserve(scene, look, self.size())
+        self.headroom = heading + legend + (6 if legend and not heading else 0)
         self.frame_view(scene.view, scene.axis_titles, look)
 
     @property
     def cursor_xy(self) -> Floats | None:
         return None
 
+    @property
+    def _shown_picture(self) -> Picture | None:
+        return None if self.is_concealed else self.picture
+
+    def add_background(self, stack: ItemStack) -> None:
+        with stack.faded(STALE_OPACITY if self.is_stale else 1):
+            if picture := self._shown_picture:
+                _add_regions(stack, picture)
+            _add_axes_through_origin(stack)
+
+    def add_pointer(self, stack: ItemStack) -> None:
+        """What follows the mouse. It goes over the points and lines, but under every word."""
+
     def add_items(self, stack: ItemStack) -> None:
-        scene, picture = self.drawn_scene, None if self.is_concealed else self.picture
+        scene, picture = self.drawn_scene, self._shown_picture
         marks = (*picture.marks, *cursor_marks(picture.outcome, self.cursor_xy)) if picture else ()
         sizes = next((mark for mark in marks if isinstance(mark, PointSizes)), None)
         markers = Markers(stack, scene.points, sizes)
-
-        with stack.faded(STALE_OPACITY if self.is_stale else 1):
-            if picture:
-                _add_regions(stack, picture)
-            _add_axes_through_origin(stack)
         are_points_on_top = len(scene.points) <= MOST_POINTS_OVER_LINES
         if not are_points_on_top:
             self._add_points(stack, markers, marks)
         self._add_lines(stack, marks)
-        labeller = Labeller(stack, markers.pixels)
-        if entries := self._legend_entries(marks, markers.is_crowded):
-            labeller.taken.append(add_legend(stack, entries, across=0, down=1))
         if are_points_on_top:
             self._add_points(stack, markers, marks)
-        self._add_status(labeller, picture)
-        labeller.add_words(marks)
+        self.add_pointer(stack)
+        self._add_words(stack, markers, marks)
         add_annotations(stack, scene, self.pane)
         outcome = picture.outcome if picture and not self.is_stale else None
         self.heading.write(scene, self.pane, outcome, self.look, shows_active=stack.for_screen)
+
+    def _add_words(self, stack: ItemStack, markers: Markers, marks: tuple[Mark, ...]) -> None:
+        labeller = Labeller(stack, markers.pixels, has_overflow=self._legend.is_shown)
+        self._add_status(labeller, self._shown_picture)
+        labeller.add_words(marks)
+        values = [mark for mark in marks if isinstance(mark, PointValues) and not self.is_stale]
+        is_numbered, is_whole = "numbers" in self.drawn_scene.layers, not markers.is_crowded
+        if is_numbered or values:
+            is_whole &= add_point_labels(stack, markers, is_numbered, values, labeller.taken)
+        advice = [] if is_whole else [Key(None, "Zoom in to see every mark")]
+        self._legend.write(self.drawn_scene, self.pane, [*marks, *advice], labeller.overflow)
 
     def _add_lines(self, stack: ItemStack, marks: tuple[Mark, ...]) -> None:
         opacity = UNFINISHED_OPACITY if self.picture and self.picture.outcome.is_unfinished else 1
         with stack.faded(STALE_OPACITY if self.is_stale else opacity):
             for lines in (mark for mark in marks if isinstance(mark, Lines)):
-                add_lines(stack, lines)
+                if lines.stroke != Stroke.REGION:
+                    add_lines(stack, lines)
 
     def _add_points(self, stack: ItemStack, markers: Markers, marks: tuple[Mark, ...]) -> None:
         shows_points = "points" in self.drawn_scene.layers
@@ -89,18 +110,6 @@ class Plot(Graph):
         for group in [*badges, Badges(self.selection, Badge.SELECTED)]:
             spots += markers.badge_spots(group)
         stack.add_spots(spots)
-
-    def _legend_entries(self, marks: tuple[Mark, ...], is_crowded: bool) -> tuple[Entry, ...]:
-        if self.picture is None or "legend" not in self.drawn_scene.layers:
-            return ()
-        entries = entries_for(self.picture.outcome, self.look.theme, self.is_concealed, is_crowded)
-        entries += tuple(entry_of(it, self.look.theme) for it in marks if isinstance(it, Key))
-        if len(self.drawn_scene.methods) == 1:
-            return entries
-        # Side by side, small panes have no room for a full key.
-        classes = tuple(it for it in entries if isinstance(getattr(it[0], "kind", None), int))
-        is_roomy = self.shown.width > self.look.px(480)
-        return classes * (self.pane == 0) + entries[len(classes) :] * is_roomy
 
     def _add_status(self, labeller: Labeller, picture: Picture | None) -> None:
         if picture and picture.outcome.is_unfinished and not self.is_stale:
@@ -118,6 +127,9 @@ def _add_regions(stack: ItemStack, picture: Picture) -> None:
     """Placed by plot units, so that they keep up with a pan before the next picture arrives."""
     for area in (mark for mark in picture.marks if isinstance(mark, Area)):
         stack.add_shape(stack.viewport.to_pixels(area.outline), QColor.fromRgba(area.argb))
+    for mark in picture.marks:
+        if isinstance(mark, Lines) and mark.stroke == Stroke.REGION:
+            add_lines(stack, mark)
     if picture.tint is None:
         return
     made_for, (rows, columns) = picture.viewport, picture.tint.shape
@@ -131,6 +143,8 @@ def _add_regions(stack: ItemStack, picture: Picture) -> None:
 
 def _add_axes_through_origin(stack: ItemStack) -> None:
     view = stack.viewport
+    if stack.look.theme.is_hatched:
+        return
     x, y = np.floor(view.to_pixels((0, 0))) + 0.5
     lines = segments(np.array([(x, 0), (0, y)]), np.array([(x, view.height), (view.width, y)]))
     stack.add_line(lines, QPen(translucent(stack.look.theme.ink, 0.09), 1))

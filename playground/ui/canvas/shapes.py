@@ -52,14 +52,14 @@ DASHED_CIRCLE = QPainterPath()  # in SVG, Qt gets the dashes of a symbol's pen w
 for _degrees in range(0, 360, 45):
     DASHED_CIRCLE.arcMoveTo(-1, -1, 2, 2, -_degrees)
     DASHED_CIRCLE.arcTo(-1, -1, 2, 2, -_degrees, -30)
+OPEN_CROSS = QPainterPath()  # its middle is left out, so that the marker shows
+for _arm in 1j ** (np.arange(4) + 0.5):
+    OPEN_CROSS.moveTo(0.48 * _arm.real, 0.48 * _arm.imag)
+    OPEN_CROSS.lineTo(_arm.real, _arm.imag)
 
 
 def class_shape(place: int) -> QPainterPath:
     return CIRCLE if (corners := _CORNERS[place]) is None else _polygon(corners)
-
-
-def cross(arm: float, half_width: float) -> QPainterPath:
-    return _polygon(_plus(arm, half_width) * 1j**0.5)
 
 
 def _polygon(corners: np.ndarray) -> QPainterPath:

@@ -71,6 +71,10 @@ class ItemStack:
             item.show()
         return item
 
+    def take_back(self, item: QGraphicsItem) -> None:
+        """The uncached item that was added last turns out not to be wanted."""
+        self._used[type(item), False] -= 1
+
     def add_line(self, pixels: Floats, pen: QPen) -> None:
         pixels = clipped(pixels, self.viewport.width, self.viewport.height)
         most = len(pixels) + 1 if self.for_screen else MOST_EXPORTED_VERTICES

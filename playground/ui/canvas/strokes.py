@@ -26,28 +26,31 @@ SHADE_OPACITY = 0.4
 
 _PENS = {
     Stroke.BOUNDARY: _Pen("ink", 2.2),
-    Stroke.MARGIN: _Pen("ink", 1.3, 0.7, (5, 4)),
+    Stroke.MARGIN: _Pen("ink", 1.4, 0.8, (5, 4)),
     Stroke.INSPECTED: _Pen("measure", 1.6),
-    Stroke.GUIDE: _Pen("muted", 1.0, 0.75),
-    Stroke.DOTTED: _Pen("ink", 1.3, 0.7, (1.5, 2.5)),
+    Stroke.GUIDE: _Pen("muted", 1.0),
+    Stroke.DOTTED: _Pen("ink", 1.4, 0.8, (1.5, 2.5)),
     Stroke.MEASURE: _Pen("measure", 1.8),
     Stroke.ARROW: _Pen("measure", 2.4),
     Stroke.THIN_ARROW: _Pen("ink", 1.3, 0.8),
-    Stroke.OUTLINE: _Pen("ink", 1.6, 0.9),
-    Stroke.PINNED: _Pen("muted", 2.4, 0.65, (3.5, 1.5, 1, 1.5)),
-    Stroke.TRUTH: _Pen("measure", 2.0, 0.9, (4, 2)),
-    Stroke.FAINT: _Pen("ink", 1.0, 0.3),
-    Stroke.HATCH: _Pen("ink", 1.0, 0.4),
-    Stroke.SHADED: _Pen("ink", 1.0, 0.9),
+    Stroke.OUTLINE: _Pen("ink", 1.6),
+    Stroke.PINNED: _Pen("muted", 2.0, 1.0, (3.5, 1.5, 1, 1.5)),
+    Stroke.TRUTH: _Pen("measure", 2.0, 1.0, (4, 2)),
+    Stroke.FAINT: _Pen("ink", 0.9, 0.65),
+    Stroke.GRID: _Pen("muted", 0.8, 1.0, (1.2, 3)),
+    Stroke.HATCH: _Pen("ink", 0.9, 0.65),
+    Stroke.REGION: _Pen("ink", 0.45),
+    Stroke.SHADED: _Pen("ink", 1.0),
 }
 
 
 def pen_for(stroke: Stroke, look: Look, owner: int | None = None) -> QPen:
     style = _PENS[stroke]
     colour = getattr(look.theme, style.colour) if owner is None else look.class_colour(owner)
-    # Square ends would overlap and show in a translucent line.
-    cap = Qt.PenCapStyle.FlatCap if style.opacity < 1 else Qt.PenCapStyle.SquareCap
-    pen = QPen(translucent(colour, style.opacity), style.width * look.scale, c=cap)
+    opacity = style.opacity if owner is None and not look.theme.is_hatched else 1.0
+    # Square ends would overlap and show in a translucent line, and would fill the gaps of dashes.
+    cap = Qt.PenCapStyle.FlatCap if opacity < 1 or style.dashes else Qt.PenCapStyle.SquareCap
+    pen = QPen(translucent(look.legible(colour), opacity), style.width * look.scale, c=cap)
     if style.dashes:
         pen.setDashPattern(list(style.dashes))
     return pen
@@ -59,7 +62,8 @@ def add_lines(stack: ItemStack, lines: Lines) -> None:
     pen = pen_for(lines.stroke, stack.look, lines.owner)
     if lines.stroke == Stroke.SHADED:
         pixels = pixels.clip(-30_000, 30_000)  # Qt cannot fill a shape that is much larger
-        stack.add_shape(pixels, translucent(pen.color(), SHADE_OPACITY), pen)
+        fill = pen.color() if lines.owner is None else stack.look.class_colour(lines.owner)
+        stack.add_shape(pixels, translucent(fill, SHADE_OPACITY), pen)
         return
     if lines.stroke in (Stroke.ARROW, Stroke.THIN_ARROW, Stroke.MEASURE):
         start, end = pixels[:, 0] + 1j * pixels[:, 1]

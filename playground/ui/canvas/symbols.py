@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
 import pyqtgraph as pg
 from pyqtgraph.graphicsItems.ScatterPlotItem import renderSymbol
 from PySide6.QtCore import QPointF, Qt
@@ -19,9 +20,11 @@ from PySide6.QtGui import (
     QTransform,
 )
 
+from playground.engine.hatching import CLASS_ANGLES
 from playground.engine.marks import Badge
 from playground.learning.arrays import Floats
-from playground.ui.canvas.shapes import CIRCLE, DASHED_CIRCLE, class_shape, cross
+from playground.ui.canvas.shapes import CIRCLE, DASHED_CIRCLE, OPEN_CROSS, class_shape
+from playground.ui.contrast import mixed
 from playground.ui.look import Look, translucent
 
 
@@ -72,26 +75,43 @@ def disc(radius: float, edge: str, width: float, fill: str, opacity: float = 1.0
 
 @lru_cache(maxsize=1024)
 def _marker(place: int, radius: float, look: Look, hollow: bool) -> Style:
+    """Its edge gives the contrast, so its fill can be the class's pure colour."""
     shape, colour = class_shape(place), look.class_colour(place)
+    edge = look.legible(colour)
     if hollow:
-        pen = QPen(colour, max(1.0, 0.26 * radius))
-        return _style(shape, 0.75 * radius, pen, translucent(look.theme.paper, 0.7))
-    return _style(shape, radius, QPen(colour.darker(170), max(0.6, 0.18 * radius)), colour)
+        pen = QPen(edge, max(1.1, 0.28 * radius))
+        return _style(shape, max(0.9 * radius, 2.4), pen, QColor(look.theme.paper))
+    edge = QColor(look.theme.ink) if look.theme.is_hatched else mixed(edge, QColor(look.theme.ink), 0.3)
+    return _style(shape, radius, QPen(edge, max(0.9, 0.21 * radius)), colour)
+
+
+@lru_cache(maxsize=64)
+def hatch_sample(place: int, look: Look) -> Style:
+    """A square of a class's hatching, for the legend."""
+    path = QPainterPath()
+    path.addRect(-1, -1, 2, 2)
+    for along in np.exp(-1j * np.radians(CLASS_ANGLES[place])):
+        for offset in (-0.7, 0, 0.7):
+            line = along * (np.linspace(-1.5, 1.5, 301) + 1j * offset)
+            start, end = line[np.maximum(abs(line.real), abs(line.imag)) <= 1][[0, -1]]
+            path.moveTo(start.real, start.imag)
+            path.lineTo(end.real, end.imag)
+    return _style(path, 6, QPen(QColor(look.theme.ink), 0.6))
 
 
 @lru_cache(maxsize=256)
 def _badge(badge: Badge, radius: float, look: Look) -> Style:
     theme, weight = look.theme, max(0.7, min(radius / 5.5, look.scale))
     if badge == Badge.WRONG:
-        halo = QPen(translucent(theme.paper, 0.8), 0.8 * weight, j=Qt.PenJoinStyle.RoundJoin)
-        return _style(cross(1.5 * radius + weight, 1.15 * weight), 1, halo, QColor(theme.ink))
+        pen = QPen(QColor(theme.ink), max(1.2, 1.9 * weight), c=Qt.PenCapStyle.FlatCap)
+        return _style(OPEN_CROSS, 2.5 * radius, pen)
     ring = 1.85 * radius
     if badge == Badge.FREE:
         return _style(CIRCLE, ring, QPen(QColor(theme.ink), 1.8 * weight))
     if badge == Badge.BOUNDED:
-        pen = QPen(translucent(theme.ink, 0.62), 1.1 * weight, c=Qt.PenCapStyle.FlatCap)
+        pen = QPen(translucent(theme.ink, 1 if theme.is_hatched else 0.8), max(1.1 * weight, 0.9), c=Qt.PenCapStyle.FlatCap)
         return _style(DASHED_CIRCLE, ring, pen)
-    colour = theme.accent if badge == Badge.SELECTED else theme.measure
+    colour = look.legible(theme.accent if badge == Badge.SELECTED else theme.measure).name()
     return disc(2.5 * radius, colour, 2 * weight, colour, 0.22)
 
 
