@@ -98,8 +98,14 @@ def _add_own_options(parser: argparse.ArgumentParser, command: str) -> None:
     else:
         add("-o", "--output", type=Path, required=True, metavar="OUT", help=".png, .svg or .pdf")
         add("--size", type=_size, default=(1600, 1000), metavar="WxH", help="default: 1600x1000")
-        add("--theme", choices=("light", "dark"), default="light")
         add("--notation", choices=("bishop", "alpaydin"), help="default: a lesson's, or bishop")
+        add(
+            "--theme",
+            choices=("light", "dark", "print"),
+            default="light",
+            help="print is black and white, with hatched regions",
+        )
+        add("--grid", action="store_true", help="draw a dotted line at each tick")
 
 
 def _add_shared_options(parser: argparse.ArgumentParser) -> None:

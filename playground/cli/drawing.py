@@ -95,7 +95,7 @@ def render(options: Namespace) -> int:
     from playground.ui.application import application
     from playground.ui.files.export_task import run_to_end
     from playground.ui.files.offscreen_plots import OffscreenPlots, layout_size, picture_suffix
-    from playground.ui.look import DARK, LIGHT, Look
+    from playground.ui.look import THEMES, Look
 
     suffix, loaded = picture_suffix(options.output), load(options)
     document = loaded.document
@@ -108,7 +108,7 @@ def render(options: Namespace) -> int:
             raise SceneError("A lesson is drawn as a PDF, one page a step. End the name in .pdf.")
         content = run_to_end(handout(document))
     else:
-        pixels, look = QSize(*options.size), Look(DARK if options.theme == "dark" else LIGHT)
+        pixels, look = QSize(*options.size), Look(THEMES[options.theme], grid=options.grid)
         with OffscreenPlots(document, layout_size(pixels, QSize(1000, 625)), look) as plots:
             run_to_end(plots.fit(vector=suffix != ".png"))
             content = run_to_end(plots.encoded(suffix, pixels))

@@ -14,7 +14,9 @@ CLASS_ANGLES = (
 """For each class, the directions of its strokes in degrees."""
 
 
-def region_hatching(field: Field, zone: int, owner: int, spacing: float, band: int | None) -> Floats:
+def region_hatching(
+    field: Field, zone: int, owner: int, spacing: float, band: int | None
+) -> Floats:
     """Every other stroke stops at the margin band, which makes the band paler."""
     inside = field.zones[0] == zone
     beyond_band = inside if band is None else inside & (np.abs(field.values[band]) > 1)
@@ -28,7 +30,9 @@ def region_hatching(field: Field, zone: int, owner: int, spacing: float, band: i
     )
 
 
-def hatching(field: Field, covered: Flags, angle: float, spacing: float, shift: float = 0) -> Floats:
+def hatching(
+    field: Field, covered: Flags, angle: float, spacing: float, shift: float = 0
+) -> Floats:
     """Over the nodes that are `covered`. `spacing` and `shift` are in pixels."""
     rows, columns = (np.flatnonzero(covered.any(axis=axis)) for axis in (1, 0))
     if not len(rows):

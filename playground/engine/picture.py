@@ -11,6 +11,7 @@ from playground.engine.field import Field
 from playground.engine.hatching import hatching, region_hatching
 from playground.engine.jumps import jump_boundary
 from playground.engine.marks import Contours, Key, Lines, Mark, Note, Stroke
+from playground.engine.notation import notated
 from playground.engine.numbers import number
 from playground.engine.outcome import Outcome
 from playground.engine.overlays.catalogue import LAYERS, is_shown
@@ -95,7 +96,9 @@ class PaneRenderer:
         outcome, fit = picture.outcome, picture.outcome.fit
         whole = not is_shown("one-score", outcome)
         margins = _margins(outcome, whole)
-        zones = Regions(fit.rule) if whole else Levels((0,), outcome.output, shift=fit.threshold or 0)
+        zones = (
+            Regions(fit.rule) if whole else Levels((0,), outcome.output, shift=fit.threshold or 0)
+        )
         field = Field(model, [zones, *(contouring for contouring, _ in margins)], picture.viewport)
         looks_for_islands = quality.settles and whole
         yield from _sample(field, quality)
@@ -106,12 +109,6 @@ class PaneRenderer:
         if is_shown("regions", outcome):
             picture = yield from self._with_regions(picture, field, palette, 1 if margins else None)
         marks: list[Mark] = []
-        if is_shown("boundary", outcome):
-            marks.append(Key(Stroke.BOUNDARY, "Boundary"))
-        for index, (_, key) in enumerate(margins, 1):
-            assert isinstance(key.sample, Stroke)
-            marks += [Lines(field.lines(index), key.sample), key]
-            yield
         if is_shown("boundary", outcome) and not fit.is_constant:
             specks = _specks(field, outcome) if looks_for_islands else NO_POINTS
             if model.is_piecewise_constant:
@@ -121,21 +118,30 @@ class PaneRenderer:
             else:
                 boundary = field.lines(0)
             marks.append(Lines(joined([boundary, specks]), Stroke.BOUNDARY))
+            marks.append(Key(Stroke.BOUNDARY, "Boundary"))
+        for index, (_, key) in enumerate(margins, 1):
+            assert isinstance(key.sample, Stroke)
+            marks += [Lines(field.lines(index), key.sample), key]
+            yield
         if not whole:
             level = number(fit.threshold or 0.0)
-            marks.append(Note(f"{outcome.output_title}: the line is y = {level}"))
+            marks.append(Note(f"{outcome.output_title}: the line is {notated('y =')} {level}"))
         return picture.with_marks(*marks)
 
     def _with_regions(
         self, picture: Picture, field: Field, palette: Palette, band: int | None
     ) -> Work[Picture]:
         outcome, fit = picture.outcome, picture.outcome.fit
-        codes = outcome.sides[::-1] if is_shown("one-score", outcome) else range(outcome.class_count)
+        codes = (
+            outcome.sides[::-1] if is_shown("one-score", outcome) else range(outcome.class_count)
+        )
         owners = [None if code is None else int(outcome.classes[code]) for code in codes]
         is_zero = fit.is_constant and not field.model(fit.points[:1]).any()  # which favours nobody
         if palette.hatch_spacing:
             # Hatching over hatching could not be read.
-            for zone, owner in enumerate(() if is_zero or is_shown("ambiguity", outcome) else owners):
+            for zone, owner in enumerate(
+                () if is_zero or is_shown("ambiguity", outcome) else owners
+            ):
                 if owner is not None:
                     strokes = region_hatching(field, zone, owner, palette.hatch_spacing, band)
                     key = Key(Stroke.REGION, f"{outcome.scene.class_names[owner]} region", owner)
@@ -143,7 +149,9 @@ class PaneRenderer:
                     yield
             return picture
         colours = tuple(palette.neutral if it is None else palette.classes[it] for it in owners)
-        tint = Tint(field, (palette.background,) * len(owners) if is_zero else colours, palette, band)
+        tint = Tint(
+            field, (palette.background,) * len(owners) if is_zero else colours, palette, band
+        )
         if self._vector:
             return picture.with_marks(*tint.areas())
         return replace(picture, tint=(yield from tint.pixels()))
@@ -174,11 +182,11 @@ def _margins(outcome: Outcome, shows_all_classes: bool) -> list[tuple[Contouring
     if not is_shown("margins", outcome) or outcome.fit.is_constant:
         return []
     if not outcome.shows_one_output:
-        text = "Margin" if rule.pairwise else "Class's own y = 1"
+        text = "Margin" if rule.pairwise else notated("Class's own y = 1")
         return [(Margins(rule), Key(Stroke.MARGIN, text))]
     lines: list[tuple[Contouring, Key]] = [(Levels((-1, 1), output), Key(Stroke.MARGIN, "Margin"))]
     if outcome.is_inspecting and shows_all_classes:
-        zero = Key(Stroke.INSPECTED, f"y = 0 for {outcome.output_title}")
+        zero = Key(Stroke.INSPECTED, f"{notated('y = 0')} for {outcome.output_title}")
         lines.append((Levels((0,), output), zero))
     return lines
 

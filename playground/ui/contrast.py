@@ -1,4 +1,4 @@
-"""Contrast between colours, as WCAG 2 defines it: from 1 for equal ones to 21 for black on white."""
+"""Contrast as WCAG 2 defines it: from 1 for equal colours to 21 for black on white."""
 
 from functools import lru_cache
 
@@ -39,5 +39,7 @@ def _channels(colour: QColor) -> tuple[int, int, int]:
 
 def _luminance(colour: QColor) -> float:
     shares = (channel / 255 for channel in _channels(colour))
-    red, green, blue = (it / 12.92 if it <= 0.04045 else ((it + 0.055) / 1.055) ** 2.4 for it in shares)
+    red, green, blue = (
+        it / 12.92 if it <= 0.04045 else ((it + 0.055) / 1.055) ** 2.4 for it in shares
+    )
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue

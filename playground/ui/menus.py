@@ -18,6 +18,7 @@ from playground.ui.panels.chips import NUMBER_KEYS
 from playground.ui.panels.class_menu import add_class_submenu
 from playground.ui.panels.widgets import literal
 from playground.ui.pen.tools import ALL_TOOLS
+from playground.ui.tick_list import TickList
 from playground.ui.views.catalogue import VIEWS
 from playground.ui.window import MainWindow
 
@@ -195,7 +196,8 @@ def _view(window: MainWindow, actions: Actions, menu: QMenu) -> None:
         checked=lambda: editor.scene.view.equal_scale,
     )
     menu.addSeparator()
-    layers, solver = menu.addMenu("&Layers"), window.context.solver
+    layers, solver = TickList("&Layers", menu), window.context.solver
+    menu.addMenu(layers)
     for _, group in groupby(LAYERS.items(), key=lambda item: item[1].group):
         layers.addSeparator()
         for name, layer in group:

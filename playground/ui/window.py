@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QPoint, QSize, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QMainWindow, QWidget
 
 from playground.learning.arrays import Floats, Labels, as_points
 from playground.learning.fit import Fit
@@ -23,6 +23,7 @@ from playground.ui.files.exports import Exports
 from playground.ui.files.opening import Opener
 from playground.ui.icons import application_icon
 from playground.ui.panels.chips import Chips
+from playground.ui.panels.number_control import NumberControl
 from playground.ui.panels.side_panel import SidePanel
 from playground.ui.panels.status_line import StatusLine
 from playground.ui.panels.toolbar import Toolbar
@@ -135,8 +136,12 @@ class MainWindow(QMainWindow):
         next(iter(copiers), self.exports.copy_picture)()
 
     def escape(self) -> None:
-        """Undo the most recent of the things that Esc might mean."""
+        """Undo the most recent of the things that Esc might mean, and return to the plot."""
         renaming = [it for it in self.findChildren(Chips) if it.name_field.isVisible()]
+        focus = QApplication.focusWidget()
+        if isinstance(focus, QLineEdit) and isinstance(focus.parent(), NumberControl):
+            while focus.isUndoAvailable():  # or leaving it would enter a half-typed number
+                focus.undo()
         if renaming:
             renaming[0].cancel_renaming()
         elif self.key_help.isVisible():
@@ -145,8 +150,10 @@ class MainWindow(QMainWindow):
             self.choose_tool("point")
         elif self.presenter.is_on:
             self.presenter.set_on(False)
-        else:
+        elif focus is self.panes.active:
             self.editor.select([])
+        self.activateWindow()  # the focus may be in a floating view
+        self.panes.active.setFocus()
 
     def show_data_sets(self) -> None:
         from playground.ui.panels.data_popup import DataPopup

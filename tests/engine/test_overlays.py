@@ -77,7 +77,8 @@ def test_pairwise_lines_and_hatching_follow_the_scores():
     scores = np.sort(fit.decision_function(vertices_of(picture, Stroke.DOTTED)))
     assert np.diff(scores).min(axis=1) == pytest.approx(0, abs=1e-9)
     strokes = [it.xy for it in picture.marks if getattr(it, "stroke", None) == Stroke.HATCH][1]
-    middles = (strokes[0::3] + strokes[1::3]) / 2
+    is_long = np.abs(strokes[0::3] - strokes[1::3])[:, 0] > 10 * picture.viewport.pixel[0]
+    middles = (strokes[0::3] + strokes[1::3])[is_long] / 2  # a short one may only graze the edge
     assert len(middles) > 20
     assert ((fit.decision_function(middles) > 0).sum(axis=1) != 1).all()
 

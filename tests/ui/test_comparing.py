@@ -27,7 +27,7 @@ def test_a_line_up_shares_points_and_view_and_each_pane_has_its_method(open_user
     assert (
         third.heading.errors.toPlainText() == f"Training error {outcomes[2].fit.training_error:.1%}"
     )
-    assert user.tinted_class((-1, 2.7), third) == outcomes[2].fit.decide(np.array([(-1, 2.7)]))
+    assert user.tinted_class((-3, 1.5), third) == outcomes[2].fit.decide(np.array([(-3, 1.5)]))
     user.choose("Keep Only This Pane")
     assert user.settle().method.name == "gaussian"
     assert not second.isVisible()

@@ -75,7 +75,7 @@ def test_the_picture_is_made_of_pyqtgraph_items_that_are_used_again(user):
     assert spots == set(map(tuple, canvas.shown.to_pixels(points.xy)))
     assert len(shown(canvas, pg.PlotCurveItem)) == 3  # the axes, the margins and the boundary
     (legend,) = shown(canvas, pg.LegendItem)
-    assert [label.text for _, label in legend.items][:3] == ["C₁", "C₂", "Margin"]
+    assert [label.text for _, label in legend.items][:4] == ["C₁", "C₂", "Boundary", "Margin"]
 
 
 @pytest.mark.parametrize(
@@ -167,14 +167,15 @@ def test_a_deep_zoom_far_from_the_origin_is_exact_to_the_pixel(open_user, tmp_pa
         assert np.average(columns + 0.5, weights=weights) == pytest.approx(x, abs=0.55)
 
 
-def test_a_legend_with_many_long_names_stays_inside_the_plot(open_user):
+def test_a_legend_with_many_long_names_stays_above_the_plot(open_user):
     names = [f"<b>species number {number}</b>" for number in range(20)]
     user = open_user([(n, n % 3) for n in range(20)], names, LeastSquares(), size=(900, 620))
-    (legend,) = shown(user.canvas, pg.LegendItem)
-    assert user.canvas.box.geometry().contains(legend.sceneBoundingRect())
-    boxes = [label.sceneBoundingRect() for _, label in legend.items]
-    assert all(sum(box.intersects(other) for other in boxes) == 1 for box in boxes)
-    assert set(names) <= {label.item.toPlainText() for _, label in legend.items}
+    labels = [label for it in shown(user.canvas, pg.LegendItem) for _, label in it.items]
+    boxes, above = [it.sceneBoundingRect() for it in labels], user.canvas.sceneRect()
+    above.setBottom(user.canvas.box.geometry().top())
+    assert all(above.contains(box) for box in boxes)
+    assert all(sum(box.contains(other.center()) for other in boxes) == 1 for box in boxes)
+    assert set(names) <= {label.item.toPlainText() for label in labels}
 
 
 def test_a_bounded_vectors_ring_keeps_its_dashes_in_svg(open_user, tmp_path):

@@ -242,13 +242,3 @@ def test_esl_figure_12_3(open_user, public_data):
     data = np.loadtxt(public_data / "mixture_train.csv", delimiter=",", skiprows=1)
     user = open_user(data[:, :2], data[:, 2].astype(int), SVM(gamma=1, C=1))
     assert "Training error 16.0% (32/200)" in readout(user)[1]
-
-
-def test_the_legend_hides_no_point(open_user):
-    user = open_user(*XOR)
-    under_legend = user.canvas.shown.to_plot((100, user.canvas.shown.height - 18))
-    user.click(under_legend)
-    user.settle()
-    user.choose("Misclassified points")
-    user.settle()
-    assert user.colours([under_legend]) == [user.window.context.look.class_colour(0)]

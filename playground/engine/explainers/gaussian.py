@@ -24,7 +24,7 @@ def _ellipses(context: LayerContext) -> Marks:
     ):
         ring = circle @ np.linalg.cholesky(spread).T
         yield Lines(joined([mean + ring, mean + 2 * ring]), Stroke.OUTLINE, owner)
-    yield Key(Stroke.OUTLINE, "Ellipses at 1 and 2 standard deviations")
+    yield Key(Stroke.OUTLINE, "1 and 2 standard deviations", context.outcome.classes[0])
 
 
 _LAYERS = {

@@ -3,7 +3,17 @@
 import numpy as np
 
 from playground.engine.contouring import Levels
-from playground.engine.marks import Badge, Badges, Contours, Key, Label, Lines, Note, PointValues, Stroke
+from playground.engine.marks import (
+    Badge,
+    Badges,
+    Contours,
+    Key,
+    Label,
+    Lines,
+    Note,
+    PointValues,
+    Stroke,
+)
 from playground.engine.numbers import number
 from playground.engine.outcome import Outcome
 from playground.engine.overlays.geometry import line_of, on_line
@@ -84,7 +94,7 @@ def _slack(context: LayerContext) -> Marks:
     owners = outcome.classes[outcome.fit.sample.codes[binary.rows[inside]]]
     for owner in np.unique(owners):
         yield Lines(segments(points[owners == owner], ends[owners == owner]), Stroke.OUTLINE, owner)
-    yield Key(Stroke.OUTLINE, "Slack, ξ/‖w‖")
+    yield Key(Stroke.OUTLINE, "Slack, ξ/‖w‖", outcome.classes[0])
     if len(inside) <= 6 and "slack-labels" not in outcome.scene.layers:
         for start, end, amount in zip(points, ends, binary.slack[inside], strict=True):
             yield Label((start + end) / 2, f"ξ = {number(amount, 3)}")

@@ -4,7 +4,15 @@ from playground.engine.explainers.catalogue import FAMILY_LAYERS
 from playground.engine.marks import Mark
 from playground.engine.outcome import Outcome
 from playground.engine.overlays import classes, geometry
-from playground.engine.overlays.layer import CLASSES, GEOMETRY, GROUPS, LABELS, PICTURE, STATISTICS, Layer
+from playground.engine.overlays.layer import (
+    CLASSES,
+    GEOMETRY,
+    GROUPS,
+    LABELS,
+    PICTURE,
+    STATISTICS,
+    Layer,
+)
 from playground.learning.arrays import Floats
 
 

@@ -27,7 +27,7 @@ def hulls(context: LayerContext) -> Marks:
     outcome = context.outcome
     for owner, corners in zip(outcome.classes, outcome.hulls, strict=True):
         yield Lines(np.vstack([corners, corners[:1]]), Stroke.OUTLINE, owner)
-    yield Key(Stroke.OUTLINE, "Convex hull")
+    yield Key(Stroke.OUTLINE, "Convex hull", outcome.classes[0])
     yield from separability(context)
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from playground.engine.contouring import Levels
 from playground.engine.marks import Contours, Key, Label, Lines, Mark, Stroke
+from playground.engine.notation import notated
 from playground.engine.numbers import number
 from playground.engine.outcome import Outcome
 from playground.engine.overlays.layer import LayerContext, Marks
@@ -73,6 +74,6 @@ def level_lines(context: LayerContext) -> Marks:
         level = float(multiple * spacing)
         contouring = Levels((level,), outcome.output)
         yield Contours(model, contouring, Stroke.GUIDE, label=number(level))
-    what = "the activation a" if outcome.fit.activation else "y"
+    what = "the activation a" if outcome.fit.activation else notated("y")
     whose = f" for {outcome.output_title}" if outcome.class_count > 2 else ""
     yield Key(Stroke.GUIDE, f"Level of {what}{whose}")

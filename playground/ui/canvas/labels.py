@@ -22,7 +22,9 @@ MOST_POINTS_TO_AVOID = 300
 class Labeller:
     """For one redraw. Keeps each label clear of the points, and of the words before it."""
 
-    def __init__(self, stack: ItemStack, point_pixels: Floats = NO_POINTS, has_overflow: bool = False) -> None:
+    def __init__(
+        self, stack: ItemStack, point_pixels: Floats = NO_POINTS, has_overflow: bool = False
+    ) -> None:
         """With `has_overflow`, the caller has another place for cards that find no room."""
         self._stack, self._look, self._viewport = stack, stack.look, stack.viewport
         self._points = point_pixels if len(point_pixels) <= MOST_POINTS_TO_AVOID else NO_POINTS
@@ -58,10 +60,9 @@ class Labeller:
 
     def _covers_a_point(self, box: QRectF) -> bool:
         x, y = self._all_points.T
-        left, top, right, bottom = box.getCoords()
         reach = self._look.px(9)
-        x = x[(top - reach < y) & (y < bottom + reach)]
-        return bool(((left - reach < x) & (x < right + reach)).any())
+        x = x[(box.top() - reach < y) & (y < box.bottom() + reach)]
+        return bool(((box.left() - reach < x) & (x < box.right() + reach)).any())
 
     def add_words(self, marks: Sequence[Mark]) -> None:
         for note in (mark for mark in marks if isinstance(mark, Note)):

@@ -1,7 +1,6 @@
 """The key to a plot or a chart. It stands above the axes, where it covers nothing."""
 
 import html
-import math
 from functools import lru_cache
 
 import pyqtgraph as pg
@@ -23,7 +22,7 @@ LONGEST_NAME, LONGEST_TEXT = 170, 360
 
 class Legend(pg.LegendItem):
     def __init__(self) -> None:
-        super().__init__(horSpacing=0, labelTextSize="11px", frame=False)
+        super().__init__(horSpacing=2, labelTextSize="11px", frame=False)
         self.setFlag(self.GraphicsItemFlag.ItemIgnoresTransformations, False)  # exports scale it
         self.layout.setContentsMargins(0, 0, 0, 0)
         self._filled_with: object = None
@@ -39,7 +38,7 @@ class Legend(pg.LegendItem):
         for entry in entries:
             self.addItem(_sample(entry[0], look), html.escape(_text(entry, look, room)))
         for column in range(1, self.layout.columnCount(), 2):
-            self.layout.setColumnSpacing(column, 5)
+            self.layout.setColumnSpacing(column, 7)
         for sample, label in self.items:
             label.setFlag(self.GraphicsItemFlag.ItemHasNoContents)
             label.item.document().setDocumentMargin(2)
@@ -50,18 +49,28 @@ class Legend(pg.LegendItem):
         self.resize(self.layout.preferredSize())
 
 
-def row_count(entries: tuple[Entry, ...], look: Look, room: float) -> int:
-    return math.ceil(len(entries) / _column_count(entries, look, room))
+def in_rows(entries: tuple[Entry, ...], look: Look, room: float) -> list[tuple[Entry, ...]]:
+    """Like the words of a paragraph."""
+    rows: list[tuple[Entry, ...]] = []
+    for entry in entries:
+        if rows and sum(_width(it, look, room) for it in (*rows[-1], entry)) <= room:
+            rows[-1] += (entry,)
+        else:
+            rows.append((entry,))
+    return rows
 
 
-@lru_cache(maxsize=64)
 def _column_count(entries: tuple[Entry, ...], look: Look, room: float) -> int:
-    width_of = QFontMetricsF(look.font(11)).horizontalAdvance
-    widths = [ENTRY_PADDING + width_of(_text(entry, look, room)) for entry in entries]
+    widths = [_width(entry, look, room) for entry in entries]
     for count in range(len(widths), 1, -1):
         if sum(max(widths[column::count]) for column in range(count)) <= room:
             return count
     return 1
+
+
+@lru_cache(maxsize=256)
+def _width(entry: Entry, look: Look, room: float) -> float:
+    return ENTRY_PADDING + QFontMetricsF(look.font(11)).horizontalAdvance(_text(entry, look, room))
 
 
 def _text(entry: Entry, look: Look, room: float) -> str:

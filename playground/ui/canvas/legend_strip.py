@@ -8,7 +8,7 @@ from PySide6.QtCore import QSize
 
 from playground.engine.marks import Key, Mark
 from playground.scene.scene import DEFAULT_LAYERS, Scene
-from playground.ui.canvas.legend import ROW_HEIGHT, Entry, Legend, row_count
+from playground.ui.canvas.legend import ROW_HEIGHT, Entry, Legend, in_rows
 from playground.ui.canvas.symbols import Symbol
 from playground.ui.look import Look
 
@@ -22,10 +22,9 @@ class LegendStrip:
     """Its height depends on the scene and not on the fit, so a new fit never rescales the plot."""
 
     def __init__(self, plot: pg.PlotItem, for_screen: bool) -> None:
-        self._plot, self._legend = plot, Legend()
-        self._legend.setParentItem(plot)
-        if for_screen:
-            self._legend.setCacheMode(Legend.CacheMode.DeviceCoordinateCache)
+        self._plot, self._for_screen = plot, for_screen
+        self._legends: list[Legend] = []
+        """One for each row."""
         self._look, self._width, self._rows = Look(), 0, 0
         self._written: object = None
 
@@ -39,7 +38,7 @@ class LegendStrip:
             texts += [f"{name} region" for name in scene.class_names] * look.theme.is_hatched
             entries = self._of_points(scene, range(len(scene.class_names)))
             entries += tuple((None, text) for text in texts)
-            wanted = row_count(entries, Look(look.theme), self._width / (ZOOMS[2] * look.scale))
+            wanted = len(in_rows(entries, Look(look.theme), self._width / (ZOOMS[2] * look.scale)))
             self._rows = min(wanted, max(pane.height() // (4 * look.px(ROW_HEIGHT)), 1))
         return look.px(ROW_HEIGHT * self._rows)
 
@@ -57,24 +56,38 @@ class LegendStrip:
         if (state := (entries, self._look, self._width, self._rows, box)) == self._written:
             return
         self._written = state
-        self._legend.setVisible(self.is_shown and bool(entries))
-        if self._legend.isVisible():
-            self._fill(tuple(dict.fromkeys(entries)))
-            size = self._legend.geometry().size() * self._legend.scale()
-            left = min(box.left(), _SIDE_MARGIN + self._width - size.width())
-            self._legend.setPos(round(left), round(box.top() - size.height() - 2))
-
-    def _fill(self, entries: tuple[Entry, ...]) -> None:
-        plain, room = Look(self._look.theme), self._width / self._look.scale
-        shortened = ((*entries[:count], (None, "…")) for count in range(len(entries) - 1, -1, -1))
-        choices = [*((entries, zoom) for zoom in ZOOMS), *((it, ZOOMS[-1]) for it in shortened)]
-        kept, zoom = next(
-            (kept, zoom)
-            for kept, zoom in choices
-            if row_count(kept, plain, room / zoom) <= self._rows / zoom
+        rows, scale = self._fitted(tuple(dict.fromkeys(entries))) if self.is_shown else ([], 1.0)
+        for legend in self._legends[len(rows) :]:
+            legend.hide()
+        for index, row in enumerate(rows):
+            legend = self._legend(index)
+            legend.fill(row, Look(self._look.theme), self._width / scale)
+            legend.setScale(scale)
+        widest = scale * max(
+            (it.geometry().width() for it in self._legends[: len(rows)]), default=0
         )
-        self._legend.fill(kept, plain, room / zoom)
-        self._legend.setScale(zoom * self._look.scale)
+        left = min(box.left(), _SIDE_MARGIN + self._width - widest)
+        for index, legend in enumerate(self._legends[: len(rows)]):
+            top = box.top() - 2 - scale * ROW_HEIGHT * (len(rows) - index)
+            legend.setPos(round(left), round(top))
+
+    def _legend(self, index: int) -> Legend:
+        if index == len(self._legends):
+            self._legends.append(Legend())
+            self._legends[index].setParentItem(self._plot)
+            if self._for_screen:
+                self._legends[index].setCacheMode(Legend.CacheMode.DeviceCoordinateCache)
+        self._legends[index].show()
+        return self._legends[index]
+
+    def _fitted(self, entries: tuple[Entry, ...]) -> tuple[list[tuple[Entry, ...]], float]:
+        """The rows, and the scale at which they fit."""
+        for zoom in ZOOMS:
+            scale, most = zoom * self._look.scale, int(self._rows / zoom)
+            rows = in_rows(entries, Look(self._look.theme), self._width / scale)
+            if len(rows) <= most:
+                break
+        return rows[:most], scale
 
     def _of_points(self, scene: Scene, places: Sequence[int]) -> tuple[Entry, ...]:
         plain = Look(self._look.theme)

@@ -90,7 +90,9 @@ class Markers:
         columns, rows = (self.pixels[order] / size).astype(np.intp).T
         height, width = (math.ceil(side / size) + 1 for side in (view.height, view.width))
         image = np.zeros((height, width), np.uint32)
-        colours = np.array([self._look.legible(QColor(it)).rgb() for it in self._look.theme.classes])
+        colours = np.array(
+            [self._look.legible(QColor(it)).rgb() for it in self._look.theme.classes]
+        )
         image[rows, columns] = colours[points.classes[order]]
         item.set_pixels(
             image, QRectF(0, 0, size * width, size * height), smooth=False, opaque=False

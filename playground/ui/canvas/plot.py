@@ -7,7 +7,16 @@ from PySide6.QtCore import QPointF, QRect, QRectF, QSize
 from PySide6.QtGui import QColor, QPen
 from PySide6.QtWidgets import QWidget
 
-from playground.engine.marks import Area, Badge, Badges, Key, Lines, Mark, PointSizes, PointValues, Stroke
+from playground.engine.marks import (
+    Area,
+    Badge,
+    Badges,
+    Key,
+    Lines,
+    Mark,
+    PointSizes,
+    Stroke,
+)
 from playground.engine.overlays.catalogue import cursor_marks
 from playground.engine.picture import Picture
 from playground.engine.polylines import segments
@@ -18,8 +27,8 @@ from playground.ui.canvas.heading import Heading
 from playground.ui.canvas.items import Image
 from playground.ui.canvas.labels import Labeller
 from playground.ui.canvas.legend_strip import LegendStrip
-from playground.ui.canvas.point_labels import add_point_labels
 from playground.ui.canvas.markers import MarkerCache, Markers
+from playground.ui.canvas.point_labels import add_point_labels
 from playground.ui.canvas.stack import ItemStack
 from playground.ui.canvas.strokes import add_lines
 from playground.ui.look import Look, translucent
@@ -89,11 +98,10 @@ class Plot(Graph):
         labeller = Labeller(stack, markers.pixels, has_overflow=self._legend.is_shown)
         self._add_status(labeller, self._shown_picture)
         labeller.add_words(marks)
-        values = [mark for mark in marks if isinstance(mark, PointValues) and not self.is_stale]
-        is_numbered, is_whole = "numbers" in self.drawn_scene.layers, not markers.is_crowded
-        if is_numbered or values:
-            is_whole &= add_point_labels(stack, markers, is_numbered, values, labeller.taken)
-        advice = [] if is_whole else [Key(None, "Zoom in to see every mark")]
+        is_numbered, current = "numbers" in self.drawn_scene.layers, () if self.is_stale else marks
+        are_all_written = add_point_labels(stack, markers, is_numbered, current, labeller.taken)
+        is_complete = are_all_written and not markers.is_crowded
+        advice = [] if is_complete else [Key(None, "Zoom in for more")]
         self._legend.write(self.drawn_scene, self.pane, [*marks, *advice], labeller.overflow)
 
     def _add_lines(self, stack: ItemStack, marks: tuple[Mark, ...]) -> None:

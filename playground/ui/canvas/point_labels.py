@@ -8,7 +8,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
-from playground.engine.marks import PointValues
+from playground.engine.marks import Badges, Mark, PointValues
 from playground.engine.numbers import number
 from playground.learning.arrays import Floats, Ints
 from playground.ui.canvas.items import WholePlotItem
@@ -55,11 +55,14 @@ def add_point_labels(
     stack: ItemStack,
     markers: Markers,
     is_numbered: bool,
-    values: Sequence[PointValues],
+    marks: Sequence[Mark],
     taken: Sequence[QRectF],
 ) -> bool:
     """Keeps clear of the markers, each other and `taken`. Says whether every label found room."""
     view, points = stack.viewport, markers.points
+    values = [mark for mark in marks if isinstance(mark, PointValues)]
+    if not (is_numbered or values):
+        return True
     columns = {it.symbol: np.full(len(points), np.nan) for it in values}
     has_label = np.full(len(points), is_numbered)
     for mark in values:
@@ -73,10 +76,16 @@ def add_point_labels(
         rows = np.sort(rows[np.argpartition(room.points_in(*near), MOST_LABELS)[:MOST_LABELS]])
 
     font = stack.look.font(12 if len(rows) <= FEW_LABELS else 11)
-    texts, metrics = [_text(row, is_numbered, columns) for row in rows.tolist()], QFontMetricsF(font)
+    texts, metrics = (
+        [_text(row, is_numbered, columns) for row in rows.tolist()],
+        QFontMetricsF(font),
+    )
     sizes = np.array([(metrics.horizontalAdvance(it) + 4, metrics.height()) for it in texts])
     sizes, centres = np.ceil(sizes).reshape(-1, 1, 2), markers.pixels[rows, None]
-    reach = 1.85 * markers.radius + 2  # past a ring
+    has_badge = np.zeros(len(points), bool)
+    for badges in (mark for mark in marks if isinstance(mark, Badges)):
+        has_badge[points.rows(badges.ids)] = True
+    reach = markers.radius * np.where(has_badge[rows, None, None], 1.9, 1.2) + 1
     gaps = reach * _SIDES / np.hypot(*_SIDES.T)[:, None]
     corners = np.rint(centres + gaps + sizes * (_SIDES - 1) / 2)
     low, high = corners - markers.radius, corners + sizes + markers.radius
@@ -131,7 +140,8 @@ class _Room:
         return ((self._cells(low) <= cells) & (cells <= self._cells(high))).prod(axis=-1)
 
     def claim(self, box: QRectF, even_if_taken: bool = False) -> bool:
-        left, top, right, bottom = (max(int(edge) // CELL, 0) for edge in box.getCoords())
+        edges = box.left(), box.top(), box.right(), box.bottom()
+        left, top, right, bottom = (max(int(edge) // CELL, 0) for edge in edges)
         cells = self._is_taken[left : right + 1, top : bottom + 1]
         if is_free := even_if_taken or not cells.any():
             cells[:] = True

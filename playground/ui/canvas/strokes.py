@@ -27,7 +27,7 @@ SHADE_OPACITY = 0.4
 _PENS = {
     Stroke.BOUNDARY: _Pen("ink", 2.2),
     Stroke.MARGIN: _Pen("ink", 1.4, 0.8, (5, 4)),
-    Stroke.INSPECTED: _Pen("measure", 1.6),
+    Stroke.INSPECTED: _Pen("measure", 2.6, 1.0, (6, 1.2)),
     Stroke.GUIDE: _Pen("muted", 1.0),
     Stroke.DOTTED: _Pen("ink", 1.4, 0.8, (1.5, 2.5)),
     Stroke.MEASURE: _Pen("measure", 1.8),

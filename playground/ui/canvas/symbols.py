@@ -81,7 +81,11 @@ def _marker(place: int, radius: float, look: Look, hollow: bool) -> Style:
     if hollow:
         pen = QPen(edge, max(1.1, 0.28 * radius))
         return _style(shape, max(0.9 * radius, 2.4), pen, QColor(look.theme.paper))
-    edge = QColor(look.theme.ink) if look.theme.is_hatched else mixed(edge, QColor(look.theme.ink), 0.3)
+    edge = (
+        QColor(look.theme.ink)
+        if look.theme.is_hatched
+        else mixed(edge, QColor(look.theme.ink), 0.3)
+    )
     return _style(shape, radius, QPen(edge, max(0.9, 0.21 * radius)), colour)
 
 
@@ -109,7 +113,11 @@ def _badge(badge: Badge, radius: float, look: Look) -> Style:
     if badge == Badge.FREE:
         return _style(CIRCLE, ring, QPen(QColor(theme.ink), 1.8 * weight))
     if badge == Badge.BOUNDED:
-        pen = QPen(translucent(theme.ink, 1 if theme.is_hatched else 0.8), max(1.1 * weight, 0.9), c=Qt.PenCapStyle.FlatCap)
+        pen = QPen(
+            translucent(theme.ink, 1 if theme.is_hatched else 0.8),
+            max(1.1 * weight, 0.9),
+            c=Qt.PenCapStyle.FlatCap,
+        )
         return _style(DASHED_CIRCLE, ring, pen)
     colour = look.legible(theme.accent if badge == Badge.SELECTED else theme.measure).name()
     return disc(2.5 * radius, colour, 2 * weight, colour, 0.22)

@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
+from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QToolButton, QWidget
 
 from playground.learning.parameters import Number
 from playground.scene.examples import EXAMPLES
@@ -75,6 +75,16 @@ class DataPopup(QWidget):
                 points_thumbnail(points, THUMBNAIL.width(), THUMBNAIL.height(), self._context.look)
             )
         self._follow()
+        self.generators[self._recipe.generator].setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        tile = self.focusWidget()
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(
+            tile, QAbstractButton
+        ):
+            tile.click()
+        else:
+            super().keyPressEvent(event)
 
     def _tile(self, title: str, help: str, points: Points) -> QToolButton:
         tile = configured(

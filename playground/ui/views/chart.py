@@ -8,7 +8,7 @@ from PySide6.QtGui import QFontMetricsF, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from playground.engine.charts.drawing import Drawing
-from playground.engine.marks import Badge, Badges, Label, Lines, Note, Stroke
+from playground.engine.marks import Badge, Badges, Key, Label, Lines, Note, Stroke
 from playground.learning.arrays import Floats, Ints
 from playground.scene.view import View
 from playground.ui.canvas.graph import Graph
@@ -80,7 +80,11 @@ class Chart(Graph):
         marks, room, top = self.drawing.marks, self.width() - 12, 0.0
         # Curves cross and coincide, so a key names them better than labels on them would.
         entries: list[Entry] = [
-            *((it.stroke, it.label) for it in marks if isinstance(it, Lines) and it.label),
+            *(
+                (Key(it.stroke, it.label, it.owner), it.label)
+                for it in marks
+                if isinstance(it, Lines) and it.label
+            ),
             *((None, it.text) for it in marks if isinstance(it, Note)),
         ]
         self._legend.setVisible(bool(entries))

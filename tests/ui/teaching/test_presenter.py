@@ -226,6 +226,7 @@ def test_the_strip_holds_still_in_a_drag_and_then_grows_for_more_figures(open_us
     present(user)
     box = user.window.presenter.bar.figures
     before = box.height()
+    user.editor.adjust(inspected=(0, 1))
     user.key("3")
     user.press((1, 1))
     wait_until(lambda: "All support vectors" in words(box))
