@@ -6,14 +6,19 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
+    from playground.learning.adaboost import AdaBoost
     from playground.learning.class_weights import WeightedMethod
     from playground.learning.discriminant import Discriminant
+    from playground.learning.fisher import Fisher
     from playground.learning.fit import Fit, Status
     from playground.learning.gaussian import GaussianDiscriminant
     from playground.learning.glm import LogisticRegression, SigmoidGLM, TanhGLM
     from playground.learning.least_squares import LeastSquares
     from playground.learning.method import Method
+    from playground.learning.neighbours import NearestNeighbours
+    from playground.learning.network import NeuralNetwork
     from playground.learning.parameters import Choice, Number, Switch, Whole, parameter
+    from playground.learning.perceptron import Perceptron
     from playground.learning.polynomial import Polynomial
     from playground.learning.sample import Sample
     from playground.learning.svm.kernels import Kernel
@@ -22,15 +27,20 @@ if TYPE_CHECKING:
 
 __all__ = [
     "SVM",
+    "AdaBoost",
     "Choice",
     "Discriminant",
+    "Fisher",
     "Fit",
     "GaussianDiscriminant",
     "Kernel",
     "LeastSquares",
     "LogisticRegression",
     "Method",
+    "NearestNeighbours",
+    "NeuralNetwork",
     "Number",
+    "Perceptron",
     "Polynomial",
     "Sample",
     "SigmoidGLM",

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QApplication
 
 from playground import SVM
 from playground.cli import main
-from playground.engine.challenges import MEASURES, measured
 from playground.engine.explainers.catalogue import explain, working_of
 from playground.engine.explainers.explainer import Explainer
+from playground.engine.measures import MEASURES, measured
 from playground.engine.outcome import Outcome
 from playground.engine.overlays.catalogue import LAYERS
 from playground.engine.status_text import probe, status_text
@@ -88,7 +88,7 @@ def test_every_status_names_only_controls_that_the_method_has(kind):
         outcome = outcome_of(kind(standardise=standardise))
         for status in Status:
             fit = replace(outcome.fit, status=status)
-            if status not in (Status.CONVERGED, Status.RUNNING):
+            if status not in (Status.CONVERGED, Status.RUNNING, Status.PAUSED):
                 fit = Fit(fit.method, fit.sample, status)
             text = status_text(replace(outcome, fit=fit)).text
             said = text.replace(",", " ").replace(".", " ").split()

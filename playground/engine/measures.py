@@ -90,6 +90,8 @@ MEASURES = {
     "objective": Measure("Objective", lambda it, _: it.fit.objective),
     "rank": Measure("Rank of X", _of_family("rank")),
     "terms": Measure("Basis terms", _of_family("terms")),
+    "updates": Measure("Updates of the perceptron", _of_family("updates")),
+    "separation": Measure("Fisher's J(w)", _of_family("separation")),
     "norm": Measure("‖w‖ of a line", _of_line(lambda size, w0: size)),
     "offset": Measure("Offset of a line, −w₀/‖w‖", _of_line(lambda size, w0: -w0 / size)),
     "converged": Measure("Converged (0 or 1)", lambda it, _: it.fit.status == Status.CONVERGED),

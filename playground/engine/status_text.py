@@ -23,12 +23,12 @@ class StatusText:
 def status_text(outcome: Outcome, on_command_line: bool = False) -> StatusText:
     """Moving points is advised only to someone who placed them, and has a plot to do it on."""
     fit, may_edit = outcome.fit, not (outcome.scene.measured or on_command_line)
-    if trouble := _trouble(outcome):
+    if trouble := fit.trouble or _trouble(outcome):
         remedies = _remedies(outcome, may_edit, on_command_line)
         return StatusText(trouble + _as_choice(remedies), urgent=True)
     if fit.status == Status.RUNNING:
         doing = "Showing" if outcome.is_replay else "Still fitting:"
-        return StatusText(f"{doing} step {fit.iteration:,}.")
+        return StatusText(f"{doing} {outcome.method.step_name} {fit.iteration:,}.")
     wrong, count = int(fit.misclassified.sum()), len(outcome.ids)
     if remark := _remark(outcome):
         edit = remark.edit if may_edit else ""

@@ -1,26 +1,27 @@
 """Every method on offer, in the order of the method list. Register a new one here."""
 
+from playground.learning.adaboost import AdaBoost
 from playground.learning.external import External
+from playground.learning.fisher import Fisher
 from playground.learning.gaussian import GaussianDiscriminant
 from playground.learning.glm import LogisticRegression, SigmoidGLM, TanhGLM
 from playground.learning.hand_drawn import HandDrawn
 from playground.learning.least_squares import LeastSquares
 from playground.learning.method import Method
+from playground.learning.neighbours import NearestNeighbours
+from playground.learning.network import NeuralNetwork
+from playground.learning.perceptron import Perceptron
 from playground.learning.polynomial_basis import PolynomialBasis
 from playground.learning.svm.method import SVM
 
-_KINDS: list[type[Method]] = [
-    LeastSquares,
-    TanhGLM,
-    PolynomialBasis,
-    SVM,
-    SigmoidGLM,
-    LogisticRegression,
-    GaussianDiscriminant,
-    HandDrawn,
-]
+GROUPS: dict[str, list[type[Method]]] = {
+    "Core methods": [LeastSquares, TanhGLM, PolynomialBasis, SVM],
+    "More linear discriminants": [Perceptron, Fisher, SigmoidGLM, HandDrawn],
+    "Probabilistic models": [LogisticRegression, GaussianDiscriminant],
+    "Beyond a fixed basis": [NearestNeighbours, AdaBoost, NeuralNetwork],
+}
 
-METHODS = {kind.name: kind for kind in _KINDS}
+METHODS = {kind.name: kind for kinds in GROUPS.values() for kind in kinds}
 
 DEFAULT_METHOD: Method = SVM()
 WELCOME_METHOD: Method = SVM(C=3.0, gamma=0.3)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.learning.arrays import Flags, Floats, Ints, Labels, as_labels, named_columns
-from playground.learning.basis import Basis
+from playground.learning.basis import Basis, FeatureMap
 from playground.learning.decision import Rule
 from playground.learning.discriminant import Discriminant
 from playground.learning.losses import Loss, softmax
@@ -25,6 +25,8 @@ MethodT = TypeVar("MethodT")
 class Status(StrEnum):
     CONVERGED = "converged"
     RUNNING = "running"
+    PAUSED = "paused"
+    """Training stopped early, at the step that was asked for."""
     NEEDS_TWO_CLASSES = "needs two classes"
     NOT_SEPARABLE = "not separable"
     ITERATION_LIMIT = "iteration limit"
@@ -213,6 +215,11 @@ class Fit(Generic[MethodT]):
     def remark(self) -> Remark | None:
         return None
 
+    @property
+    def trouble(self) -> str:
+        """What went wrong, where the method can say more than the status does."""
+        return ""
+
     def decide(self, points: Floats) -> Ints:
         if self.sample.class_count == 1:
             return np.zeros(len(points), np.intp)
@@ -237,7 +244,7 @@ class Fit(Generic[MethodT]):
     # Where the weights are explicit
 
     @property
-    def basis(self) -> Basis | None:
+    def basis(self) -> FeatureMap | None:
         """The terms that `weights` multiply."""
         return Basis.of_degree(self.model.degree) if isinstance(self.model, Polynomial) else None
 

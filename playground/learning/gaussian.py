@@ -3,7 +3,8 @@
     yₖ(x) = ln p(x|Cₖ) + ln p(Cₖ), with p(x|Cₖ) = N(x | μₖ, Σₖ)
 
 μₖ and Σₖ are the mean and covariance of class k, which maximise the likelihood. A shared Σ is
-the average of the Σₖ, weighted by the sizes of the classes.
+the average of the Σₖ, weighted by the sizes of the classes. Naive Bayes takes x₁ and x₂ to be
+independent within a class, so it keeps only the diagonal of each Σₖ.
 """
 
 from collections.abc import Iterator
@@ -27,14 +28,15 @@ SMALLEST_VARIANCE = 1e-9
 class GaussianDiscriminant(Method):
     name = "gaussian"
     title = "Gaussian discriminant"
-    summary = "Models each class as a Gaussian and applies Bayes' rule."
+    summary = "Models each class as a Gaussian and applies Bayes' rule. Includes naive Bayes."
 
     covariance: str = parameter(
         "shared",
         Choice(
             "Covariance",
-            "One covariance for all classes gives lines. One for each gives conics.",
-            {"shared": "Shared", "separate": "Separate"},
+            "One covariance for all classes gives lines. One for each gives conics. Naive Bayes "
+            "takes x₁ and x₂ to be independent within each class.",
+            {"shared": "Shared", "separate": "Separate", "diagonal": "Diagonal: naive Bayes"},
         ),
     )
     priors: tuple[float, ...] = parameter(
@@ -47,6 +49,8 @@ class GaussianDiscriminant(Method):
 
     @property
     def caption(self) -> str:
+        if self.covariance == "diagonal":
+            return "Naive Bayes"
         return f"Gaussian, {self.covariance} covariance"
 
     def solve(self, sample: Sample, start: Fit | None) -> Iterator[LazyFit]:
@@ -60,7 +64,9 @@ class GaussianDiscriminant(Method):
         covariances = np.array([np.cov(points.T, bias=True) for points in classes])
         if self.covariance == "shared":
             covariances[:] = np.average(covariances, axis=0, weights=shares)
-        covariances, singular = _invertible(covariances)
+        if self.covariance == "diagonal":
+            covariances *= np.eye(2)
+        covariances, singular = invertible(covariances)
 
         y = _log_densities(means, covariances)
         y[:, 0] += np.log(priors)
@@ -80,14 +86,12 @@ class GaussianDiscriminant(Method):
         if len(y) == 2:
             y = y[:1] - y[1:]
         y[np.abs(y) < 1e-13] = 0
-        if (
-            self.covariance == "shared"
-        ):  # the quadratic part is the same for all: it decides nothing
+        if self.covariance == "shared":  # all have the same quadratic part, so it decides nothing
             return Polynomial(1, y[:, :3], units)
         return Polynomial(2, y, units)
 
     def remedies(self, fit: Fit) -> list[str]:
-        can_curve = fit.status == Status.CONVERGED and self.covariance == "shared"
+        can_curve = fit.status == Status.CONVERGED and self.covariance != "separate"
         return ["try separate covariances"] if can_curve else []
 
     def _priors(self, sample: Sample, shares: Floats) -> Floats:
@@ -97,7 +101,7 @@ class GaussianDiscriminant(Method):
         return (given[::-1] if sample.swapped else given) / given.sum()
 
 
-def _invertible(covariances: Floats) -> tuple[Floats, bool]:
+def invertible(covariances: Floats) -> tuple[Floats, bool]:
     """The covariances with some width in every direction, and whether any lacked it."""
     variances, axes = np.linalg.eigh(covariances)
     widened = axes * np.maximum(variances, SMALLEST_VARIANCE)[:, None] @ axes.mT
@@ -128,6 +132,12 @@ class GaussianFit(Fit):
     @property
     def has_probabilities(self) -> bool:
         return True
+
+    def densities(self, points: Floats) -> Floats:
+        roots = np.linalg.cholesky(self.covariances)
+        whitened = np.linalg.solve(roots, (points - self.means[:, None]).mT)
+        areas = 2 * np.pi * roots[:, 0, 0] * roots[:, 1, 1]
+        return np.exp(-0.5 * np.square(whitened).sum(axis=1)) / areas[:, None]
 
     @property
     def remark(self) -> Remark | None:

@@ -82,7 +82,7 @@ class GLM(WeightSpaceMethod):
     def design(self, sample: Sample) -> Design:
         """Plain descent acts on the weights themselves."""
         if self.descends:
-            return Design.plain(sample, self.basis, self.ridge)
+            return Design.plain(sample, self.feature_map(sample), self.ridge)
         return super().design(sample)
 
     def minimise(self, design: Design, targets: Floats, start: Floats | None) -> Progress:
@@ -90,11 +90,10 @@ class GLM(WeightSpaceMethod):
         error = ErrorFunction(self.loss, phi, targets, c, design.ridge_root)
         if not self.descends:
             return (newton if self.loss.is_convex else damped_newton)(error, start)
-        return gradient_descent(error, np.tile(self.starting_weights, (len(targets), 1)), self.rate)
+        first = np.tile(self.starting_weights(len(phi)), (len(targets), 1))
+        return gradient_descent(error, first, self.rate)
 
-    @property
-    def starting_weights(self) -> list[float]:
-        size = 1 + len(self.basis.terms)
+    def starting_weights(self, size: int) -> list[float]:
         return [*self.initial, *[0.0] * size][:size]
 
     def remedies(self, fit: Fit) -> list[str]:

@@ -42,6 +42,10 @@ class Method(ABC):
     """In files and on the command line."""
     title: ClassVar[str]
     summary: ClassVar[str]
+    step_name: ClassVar[str] = "step"
+    """What one iteration is called."""
+    listed_first: ClassVar[tuple[str, ...]] = ()
+    """Parameters to show above the inherited ones."""
     source: ClassVar[str] = ""
     """The name of the plugin file that it came from, if it is not built in."""
 
@@ -79,6 +83,7 @@ class Method(ABC):
         declared = [field for field in fields(cls) if "parameter" in field.metadata]
         shared = ["class_weight", "standardise", *DECISION]
         declared.sort(key=lambda field: shared.index(field.name) if field.name in shared else -1)
+        declared.sort(key=lambda field: field.name not in cls.listed_first)
         return {field.name: field.metadata["parameter"] for field in declared}
 
     def changed(self, **values: Any) -> Self:

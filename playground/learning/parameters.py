@@ -23,6 +23,8 @@ class Parameter:
     """False for one that is set from a deeper view, which keeps the side panel short."""
     depends_on_scale: bool = field(default=False, kw_only=True)
     """Whether a value means something else for other data, or once the points are standardised."""
+    is_tunable: bool = field(default=True, kw_only=True)
+    """False for a number, such as a seed, whose best value is not worth a search."""
 
     def checked(self, name: str, value: Any) -> Any:
         """The value in its canonical type, or a ValueError that says what is allowed."""
@@ -53,13 +55,22 @@ class Number(Parameter):
 
 @dataclass(frozen=True)
 class Whole(Parameter):
+    """A whole number. The slider covers `low` to `high`; a typed value may go up to `most`."""
+
     low: int
     high: int
+    most: int = 0
+    infinity: str = ""
+    """What infinity means, if it is allowed."""
+    infinity_help: str = ""
 
-    def checked(self, name: str, value: Any) -> int:
-        if not is_number(value) or value not in range(self.low, self.high + 1):
+    def checked(self, name: str, value: Any) -> float:
+        most = max(self.high, self.most)
+        if self.infinity and is_number(value) and value == math.inf:
+            return math.inf
+        if not (is_number(value) and self.low <= value <= most and value == int(value)):
             raise ValueError(
-                f"{name} must be a whole number from {self.low} to {self.high}, not {value!r}"
+                f"{name} must be a whole number from {self.low} to {most}, not {value!r}"
             )
         return int(value)
 

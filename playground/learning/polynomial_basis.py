@@ -5,16 +5,17 @@
 The basis is a feature map and not a solver, so this entry lends it to one.
 """
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 from playground.learning.arrays import Floats
+from playground.learning.basis_method import DEGREE
 from playground.learning.design import Design
 from playground.learning.glm import GLM, TanhGLM
 from playground.learning.least_squares import LeastSquares
 from playground.learning.losses import SmoothLoss
 from playground.learning.optimisers import Progress
 from playground.learning.parameters import Choice, parameter
-from playground.learning.weight_space import DEGREE, WeightSpaceMethod
+from playground.learning.weight_space import WeightSpaceMethod
 
 _FITTERS: dict[str, WeightSpaceMethod] = {it.name: it for it in (LeastSquares(), TanhGLM())}
 
@@ -33,6 +34,11 @@ class PolynomialBasis(GLM):
             "The method that finds the weights of the terms.",
             {name: fitter.title for name, fitter in _FITTERS.items()},
         ),
+    )
+    _: KW_ONLY
+    basis: str = parameter(
+        "polynomial",
+        Choice("Basis", "", {"polynomial": "Polynomial"}, applies=lambda method: False),
     )
 
     @property

@@ -53,7 +53,7 @@ def sweepable(method: Method) -> list[str]:
     return [
         name
         for name, declared in method.parameters().items()
-        if isinstance(declared, Number | Whole) and declared.applies(method)
+        if isinstance(declared, Number | Whole) and declared.is_tunable and declared.applies(method)
     ]
 
 

@@ -7,30 +7,22 @@ A subclass chooses the loss, which brings its g, and says how to minimise E.
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
-from dataclasses import KW_ONLY, dataclass
-from functools import cached_property, partial
+from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from playground.learning.arrays import Floats
-from playground.learning.basis import MAX_DEGREE, Basis, Terms
+from playground.learning.basis_method import DEGREE, BasisFit, BasisMethod
 from playground.learning.class_weights import WeightedMethod
 from playground.learning.design import NOISE, Design, OutOfScaleError
 from playground.learning.fit import Fit, Remark, Status
 from playground.learning.losses import SmoothLoss
 from playground.learning.method import LazyFit
 from playground.learning.optimisers import Progress
-from playground.learning.parameters import Number, Whole, parameter
+from playground.learning.parameters import Number, parameter
 from playground.learning.sample import Sample
-from playground.learning.scaling import PLOT_UNITS
 
-DEGREE = Whole(
-    "Degree",
-    "Use every term x₁ᵃx₂ᵇ with a + b up to this. Degree 1 gives straight lines.",
-    1,
-    MAX_DEGREE,
-    applies=lambda method: not method.terms,
-)
 RIDGE = Number(
     "Ridge λ",
     "Adds ½λ‖w‖², which keeps the weights small. It never acts on w₀.",
@@ -40,15 +32,12 @@ RIDGE = Number(
     zero=True,
     depends_on_scale=True,
 )
-TERMS = Terms("Terms", "Use only these terms of the basis.", in_panel=False, depends_on_scale=True)
 
 
 @dataclass(frozen=True)
-class WeightSpaceMethod(WeightedMethod):
+class WeightSpaceMethod(BasisMethod, WeightedMethod):
     degree: int = parameter(1, DEGREE)
     ridge: float = parameter(0.0, RIDGE)
-    _: KW_ONLY
-    terms: tuple[str, ...] = parameter((), TERMS)
 
     @property
     @abstractmethod
@@ -59,16 +48,12 @@ class WeightSpaceMethod(WeightedMethod):
         """Yield the (J, r) weights of the design's features, after each iteration."""
 
     def design(self, sample: Sample) -> Design:
-        return Design.well_conditioned(sample, self.basis, self.ridge)
+        return Design.well_conditioned(sample, self.feature_map(sample), self.ridge)
 
     @property
     def accuracy(self) -> float:
         """A term that adds less than this to y is only the solver's error."""
         return NOISE
-
-    @property
-    def basis(self) -> Basis:
-        return Basis(self.terms) if self.terms else Basis.of_degree(self.degree)
 
     def solve(self, sample: Sample, start: Fit | None) -> Iterator[LazyFit]:
         try:
@@ -89,7 +74,7 @@ class WeightSpaceMethod(WeightedMethod):
                 loss=self.loss,
                 ridge=self.ridge,
                 rank=design.rank,
-                own_basis=self.basis,
+                own_basis=design.basis,
                 own_weights=design.weights(u, self.accuracy),
             )
 
@@ -102,7 +87,7 @@ class WeightSpaceMethod(WeightedMethod):
         """The earlier fit in this design's coordinates, if it is of the same kind."""
         if not (self.depends_on_start and isinstance(start, WeightSpaceFit)):
             return None
-        same_model = start.own_basis == design.basis and start.loss is self.loss
+        same_model = start.own_basis.terms == design.basis.terms and start.loss is self.loss
         if not (same_model and np.array_equal(start.sample.labels, design.sample.labels)):
             return None
         with np.errstate(all="ignore"):  # the points may now be far from where it was fitted
@@ -113,39 +98,15 @@ class WeightSpaceMethod(WeightedMethod):
         return self.caption_under(self.title)
 
     def caption_under(self, title: str) -> str:
-        basis = "chosen terms" if self.terms else f"degree {self.degree}" * (self.degree > 1)
-        return ", ".join(filter(None, [title, basis, self.weighting]))
-
-    def remedies(self, fit: Fit) -> list[str]:
-        if fit.status == Status.OUT_OF_SCALE:
-            return ["use a lower degree"] if self.basis.degree > 1 else []
-        if fit.status == Status.CONVERGED:
-            return ["choose other terms" if self.terms else "try a higher degree"]
-        return []
+        return ", ".join(filter(None, [title, self.basis_caption, self.weighting]))
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class WeightSpaceFit(Fit):
+class WeightSpaceFit(BasisFit):
     loss: SmoothLoss
     ridge: float
     rank: int
     """Of X, which has a column for the constant and one for each term."""
-    own_basis: Basis
-    own_weights: Floats
-    """(J, 1 + terms) in the units that the method saw, which is where the ridge acts."""
-
-    @property
-    def basis(self) -> Basis | None:
-        # Chosen terms of standardised inputs expand into other terms in plot units.
-        return self.own_basis if self.sample.scaling is PLOT_UNITS else super().basis
-
-    @cached_property
-    def weights(self) -> Floats | None:
-        return self.own_weights if self.sample.scaling is PLOT_UNITS else super().weights
-
-    @property
-    def term_weights(self) -> dict[str, Floats]:
-        return dict(zip(("1", *self.own_basis.terms), self.own_weights.T, strict=True))
 
     @property
     def penalty(self) -> float:
@@ -171,14 +132,14 @@ class WeightSpaceFit(Fit):
 
     @property
     def lacks_rank(self) -> bool:
-        return self.rank < len(self.term_weights)
+        return self.rank < self.own_weights.shape[1]
 
     @property
     def remark(self) -> Remark | None:
         if self.ridge == 0 and self.lacks_rank:
             return Remark(
-                f"Rank {self.rank} of {len(self.term_weights)}: many weights fit equally well, "
-                "and these are the smallest.",
+                f"Rank {self.rank} of {self.own_weights.shape[1]}: many weights fit equally "
+                "well, and these are the smallest.",
                 "Add points to pin them down.",
             )
         if self.ridge == 0 and self.activation and (self.objective or 0) < 1e-9:

@@ -19,7 +19,11 @@ from playground.scene.view import View
 
 MAX_PANES = 4
 MAX_PINS = 12
-DEFAULT_LAYERS = frozenset(
+METHOD_PICTURES = frozenset(
+    {"update", "projection", "bumps", "voters", "stump", "point-weights", "units"}
+)
+"""Layers that each explain one method. They come on when it is chosen."""
+DEFAULT_LAYERS = METHOD_PICTURES | frozenset(
     {"regions", "boundary", "margins", "support-vectors", "errors", "points", "legend", "ellipses"}
 )
 VIEWING = ("view", "layers", "active_pane", "active_class", "inspected", "choices", "profile")

@@ -2,7 +2,17 @@
 
 import numpy as np
 
-from playground.engine.explainers import gaussian, hand_drawn, svm, weight_space
+from playground.engine.explainers import (
+    adaboost,
+    fisher,
+    gaussian,
+    hand_drawn,
+    neighbours,
+    network,
+    perceptron,
+    svm,
+    weight_space,
+)
 from playground.engine.explainers.explainer import Explainer
 from playground.engine.explainers.working import Working
 from playground.engine.outcome import Outcome
@@ -14,6 +24,11 @@ _EXPLAINERS: list[type[Explainer]] = [
     svm.SVMExplainer,
     gaussian.GaussianExplainer,
     hand_drawn.HandDrawnExplainer,
+    perceptron.PerceptronExplainer,
+    fisher.FisherExplainer,
+    neighbours.NeighboursExplainer,
+    adaboost.AdaBoostExplainer,
+    network.NetworkExplainer,
 ]
 
 FAMILY_LAYERS = {name: layer for kind in _EXPLAINERS for name, layer in kind.layers.items()}

@@ -8,7 +8,7 @@ import numpy as np
 from playground.engine.maths import tex
 from playground.engine.outcome import Outcome
 from playground.learning.arrays import Floats
-from playground.learning.basis import Basis
+from playground.learning.basis import FeatureMap
 from playground.learning.fit import Fit
 
 X = r"\mathbf{x}"
@@ -20,12 +20,12 @@ Equation = tuple[str, str]
 """Its two sides. Without a left side, it is a remark."""
 
 
-def without_noise(weights: Floats, basis: Basis, points: Floats) -> Floats:
+def without_noise(weights: Floats, basis: FeatureMap, points: Floats) -> Floats:
     """(J, 1 + terms), with 0 for each weight that does nothing as far out as the points lie."""
     points = some_of(points)
     reach = np.abs(points).max(axis=0)
     with np.errstate(all="ignore"):
-        effects = np.abs(weights) * basis(np.where(reach > 0, reach, 1.0)[None])[:, 0]
+        effects = np.abs(weights) * basis.largest(np.where(reach > 0, reach, 1.0)[None])
         spread = np.ptp(weights @ basis(points), axis=1, keepdims=True)
         return np.where(effects < NEGLIGIBLE * np.minimum(spread, 1), 0.0, weights)
 
@@ -36,7 +36,7 @@ def plot_weights(fit: Fit) -> Floats:
     return without_noise(fit.weights, fit.basis, fit.points)
 
 
-def polynomial(weights: Floats, basis: Basis, most_terms: int | None = None) -> str:
+def polynomial(weights: Floats, basis: FeatureMap, most_terms: int | None = None) -> str:
     """One output, from its w₀ and a weight for each term."""
     w0, *w = weights.tolist()
     terms = [(wj, tex.term(term)) for wj, term in zip(w, basis.terms, strict=True) if wj]

@@ -1,10 +1,13 @@
 """The Gaussian discriminant: each class's estimates, and its ellipses."""
 
+from html import escape
+
 import numpy as np
 
 from playground.engine.explainers import script, working
 from playground.engine.explainers.explainer import Explainer, KeyFigure
 from playground.engine.explainers.gaussian_working import GaussianWorking
+from playground.engine.explainers.outlines import circle
 from playground.engine.marks import Key, Lines, Stroke
 from playground.engine.numbers import number
 from playground.engine.overlays.layer import CLASSES, Layer, LayerContext, Marks
@@ -12,17 +15,17 @@ from playground.engine.polylines import joined
 from playground.learning.basis import Basis
 from playground.learning.gaussian import SMALLEST_VARIANCE, GaussianDiscriminant, GaussianFit
 
+MOST_PRIORS = 4
+
 
 def _ellipses(context: LayerContext) -> Marks:
     """One and two standard deviations of each class's Gaussian."""
     fit = context.outcome.fit
     assert isinstance(fit, GaussianFit)
-    angles = np.linspace(0, 2 * np.pi, 181)
-    circle = np.column_stack([np.cos(angles), np.sin(angles)])
     for owner, mean, spread in zip(
         context.outcome.classes, fit.means, fit.covariances, strict=True
     ):
-        ring = circle @ np.linalg.cholesky(spread).T
+        ring = circle() @ np.linalg.cholesky(spread).T
         yield Lines(joined([mean + ring, mean + 2 * ring]), Stroke.OUTLINE, owner)
     yield Key(Stroke.OUTLINE, "1 and 2 standard deviations", context.outcome.classes[0])
 
@@ -42,9 +45,11 @@ class GaussianExplainer(Explainer):
     fit: GaussianFit
 
     def with_own_figures(self, errors: list[KeyFigure]) -> list[KeyFigure]:
-        if self.outcome.class_count > 3:
-            return errors
-        return [*errors, ("Priors", ", ".join(number(prior, 2) for prior in self.fit.priors))]
+        priors = [
+            (f"Prior of {escape(self.outcome.name(code)[:16])}", number(prior, 2))
+            for code, prior in enumerate(self.fit.priors)
+        ]
+        return errors + priors if len(priors) <= MOST_PRIORS else errors
 
     def working(self) -> working.Lines:
         return GaussianWorking(self.outcome, self.fit).lines()
@@ -52,16 +57,19 @@ class GaussianExplainer(Explainer):
     def script(self) -> str:
         is_shared = self.method.covariance == "shared"
         priors = self.fit.priors.tolist()
-        estimates = script.filled(_SCRIPT, priors=priors, shared=is_shared, floor=SMALLEST_VARIANCE)
+        kind = self.method.covariance
+        estimates = script.filled(_SCRIPT, priors=priors, kind=kind, floor=SMALLEST_VARIANCE)
         solver = script.with_basis(Basis.of_degree(1 if is_shared else 2), estimates)
         return script.assembled(self.outcome, script.STANDARDISED, solver)
 
 
 _SCRIPT = """\
-priors, shared = $priors, $shared
+priors, kind = $priors, $kind
 groups = [X[classes == k, 1:3] for k in range(len(names))]
 covariances = [np.cov(group.T, bias=True) for group in groups]  # maximum likelihood
-if shared:
+if kind == "diagonal":  # naive Bayes
+    covariances = [np.diag(np.diag(covariance)) for covariance in covariances]
+if kind == "shared":
     pooled = np.average(covariances, axis=0, weights=np.bincount(classes))
     covariances = [pooled] * len(names)
 W = []

@@ -7,7 +7,8 @@ import re
 from string import Template
 
 from playground.engine.outcome import Outcome
-from playground.learning.basis import TERMS, Basis
+from playground.learning.basis import TERMS, Basis, FeatureMap
+from playground.learning.gaussian_basis import GaussianBasis, SumOfBumps
 from playground.learning.polynomial import Polynomial
 from playground.learning.sample import Sample
 
@@ -31,25 +32,33 @@ def assembled(outcome: Outcome, units: str, solver: str) -> str:
 
 
 def with_stated_weights(outcome: Outcome, reason: str) -> str:
-    """For a polynomial that a second solver would not find again. `reason` is a sentence."""
-    model = outcome.fit.model
-    assert isinstance(model, Polynomial)
-    centre, spread = model.units.centre.tolist(), model.units.spread.tolist()
-    units = f"centre, spread = np.array({[centre, spread]})  # these units only save rounding\n"
-    rows = "".join(f"    {row},\n" for row in model.coefficients.tolist())
+    """For weights that a second solver would not find again. `reason` is a sentence."""
+    model, basis = outcome.fit.model, outcome.fit.basis
+    if isinstance(model, Polynomial):
+        centre, spread = model.units.centre.tolist(), model.units.spread.tolist()
+        units = f"centre, spread = np.array({[centre, spread]})  # these units only save rounding\n"
+        basis, values = Basis.of_degree(model.degree), model.coefficients
+    else:
+        assert isinstance(model, SumOfBumps)
+        units, basis, values = UNSCALED, model.basis, model.weights
+    rows = "".join(f"    {row},\n" for row in values.tolist())
     weights = (
         f"# {reason}\n# So these are the playground's own weights.\nW = np.array([\n{rows}])\n"
     )
     weights = PAIRS * outcome.fit.rule.pairwise + weights
-    return assembled(outcome, units, with_basis(Basis.of_degree(model.degree), weights))
+    return assembled(outcome, units, with_basis(basis, weights))
 
 
 def filled(template: str, **values: object) -> str:
     return Template(template).substitute({key: repr(value) for key, value in values.items()})
 
 
-def with_basis(basis: Basis, solver: str) -> str:
+def with_basis(basis: FeatureMap, solver: str) -> str:
     """`solver` gets the design matrix `X`, and defines the weights `W`, a row for each output."""
+    if isinstance(basis, GaussianBasis):
+        grid = {name: getattr(basis, name).tolist() for name in ("columns", "rows", "widths")}
+        return "\n".join([filled(_BUMPS, **grid), solver, _BUMP_WEIGHTS])
+    assert isinstance(basis, Basis)
     terms = {"1": ((0, 0),)} | {name: TERMS[name] for name in basis.terms}
     listed = "".join(f"    {name!r}: {list(powers)},\n" for name, powers in terms.items())
     return "\n".join([Template(_BASIS).substitute(terms=listed), solver, _WEIGHTS])
@@ -118,6 +127,31 @@ for w, term in zip(W.T, terms.values()):
                 weights[powers] = weights.get(powers, 0) + share * w
 for (a, b), w in weights.items():
     print(f"weight of x1^{a} x2^{b}:", *w)
+"""
+
+_BUMPS = """\
+columns = $columns
+rows = $rows
+s = np.array($widths)  # the width along each axis
+centres = np.array([(x1, x2) for x2 in rows for x1 in columns])
+terms = ["1", *(f"the bump at ({x1:.4g}, {x2:.4g})" for x1, x2 in centres)]
+
+
+def basis(p):
+    gaps = ((p - centre) / spread)[:, None] - centres
+    return np.column_stack([np.ones(len(p)), np.exp(-((gaps / s) ** 2).sum(axis=2) / 2)])
+
+
+X = basis(points)
+"""
+
+_BUMP_WEIGHTS = """
+def discriminant(p):
+    return basis(p) @ W.T
+
+
+for term, w in zip(terms, W.T):
+    print(f"weight of {term}:", *w)
 """
 
 _REPORT = """

@@ -1,7 +1,9 @@
 """Least squares and the generalised linear models: X, T, W and the error E."""
 
 from playground.engine.charts.training import ErrorSurface, Run
+from playground.engine.explainers import bumps
 from playground.engine.explainers.explainer import Explainer, KeyFigure
+from playground.engine.explainers.formula import Equation
 from playground.engine.explainers.weight_space_script import weight_space_script
 from playground.engine.explainers.weight_space_surface import error_surface
 from playground.engine.explainers.weight_space_working import WeightSpaceWorking
@@ -17,15 +19,19 @@ from playground.learning.work import Work
 
 class WeightSpaceExplainer(Explainer):
     methods = (LeastSquares, TanhGLM, PolynomialBasis, SigmoidGLM, LogisticRegression)
+    layers = bumps.LAYERS
     has_working = True
     fit: WeightSpaceFit
+
+    def definitions(self, is_brief: bool) -> list[Equation]:
+        return bumps.definitions(self.fit.basis, is_brief)
 
     def with_own_figures(self, errors: list[KeyFigure]) -> list[KeyFigure]:
         fit = self.fit
         name = "Weighted objective" if fit.sample.is_weighted else "Objective"
         figures = [*errors, (f"{name} <i>E</i>", objective(fit.objective))]
         if fit.lacks_rank:
-            figures.append(("Rank of X", f"{fit.rank} of {len(fit.term_weights)}"))
+            figures.append(("Rank of X", f"{fit.rank} of {fit.own_weights.shape[1]}"))
         return figures
 
     def measures(self) -> dict[str, float | None]:

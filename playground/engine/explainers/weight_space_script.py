@@ -4,6 +4,7 @@ import numpy as np
 
 from playground.engine.explainers import script
 from playground.engine.outcome import Outcome
+from playground.learning.basis import Basis
 from playground.learning.fit import Status
 from playground.learning.glm import GLM
 from playground.learning.weight_space import WeightSpaceFit
@@ -14,8 +15,9 @@ SATURATED = 15
 
 def weight_space_script(outcome: Outcome, fit: WeightSpaceFit) -> str:
     method, is_unique = outcome.method, not fit.lacks_rank or fit.ridge
+    basis = fit.own_basis
     has_one_answer = not (method.iterates or fit.lacks_rank or fit.ridge)
-    ignores_units = has_one_answer and fit.own_basis.is_complete
+    ignores_units = has_one_answer and isinstance(basis, Basis) and basis.is_complete
     if obstacle := _obstacle(fit, ignores_units):
         return script.with_stated_weights(outcome, obstacle)
     units = script.STANDARDISED if method.standardise else script.UNSCALED
@@ -26,7 +28,7 @@ def weight_space_script(outcome: Outcome, fit: WeightSpaceFit) -> str:
         if ignores_units:
             units = script.STANDARDISED  # the same y, with less rounding in high powers
     elif method.descends:
-        start, steps = method.starting_weights, fit.iteration
+        start, steps = method.starting_weights(fit.own_weights.shape[1]), fit.iteration
         descent = script.filled(_DESCENT, start=start, rate=method.rate, steps=steps)
         solver += targets + _ACTIVATIONS[fit.loss.name] + descent
     elif fit.has_probabilities:
@@ -34,7 +36,7 @@ def weight_space_script(outcome: Outcome, fit: WeightSpaceFit) -> str:
     else:
         squares = script.filled(_NONLINEAR_SQUARES, starts=fit.own_weights.tolist())
         solver += targets + _ACTIVATIONS[fit.loss.name] + squares
-    return script.assembled(outcome, units, script.with_basis(fit.own_basis, solver))
+    return script.assembled(outcome, units, script.with_basis(basis, solver))
 
 
 def _obstacle(fit: WeightSpaceFit, ignores_units: bool) -> str:

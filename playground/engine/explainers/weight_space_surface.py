@@ -25,7 +25,7 @@ def error_surface(run: Run, output: int, palette: Palette) -> Work[ErrorSurface]
         runs[other] = yield from run_of(method.changed(solver=other), sample)
     best = runs["newton"].fits[-1]
     assert isinstance(best, WeightSpaceFit)
-    pair = [1, 2] if len(best.term_weights) > 2 else [0, 1]  # w₀ only where there is one term
+    pair = [1, 2] if len(best.own_weights[0]) > 2 else [0, 1]  # w₀ only where there is one term
     paths = {solver: _path(it, output)[:, pair] for solver, it in runs.items()}
     drawing = yield from _drawing(best, output, pair, np.vstack([*paths.values()]), palette)
 

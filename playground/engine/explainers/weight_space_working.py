@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from playground.engine.explainers import bumps
 from playground.engine.explainers.formula import (
     X,
     activation,
@@ -22,7 +23,7 @@ from playground.engine.maths import tex
 from playground.engine.maths.tex import HALF, matrix, number, product
 from playground.engine.outcome import Outcome
 from playground.learning.arrays import Floats
-from playground.learning.basis import Basis
+from playground.learning.basis import FeatureMap
 from playground.learning.fit import Status
 from playground.learning.weight_space import WeightSpaceFit
 
@@ -51,6 +52,7 @@ class WeightSpaceWorking:
         outcome, fit = self.outcome, self.fit
         yield Heading("The data")
         yield from units(outcome)
+        yield from bumps.working(fit.own_basis)
         terms = ["1", *map(tex.term, fit.own_basis.terms)]
         listed = r",\, ".join(
             r"\ldots" if j is None else terms[j] for j in tex.abridged(len(terms), 6)
@@ -162,11 +164,11 @@ class WeightSpaceWorking:
         fit = self.fit
         assert fit.basis is not None
         yield from self._polynomials(self.w.T, fit.own_basis)
-        if self.outcome.method.standardise:
+        if self.outcome.method.standardise and fit.term_weights:
             yield "In the units of the plot, that is"
             yield from self._polynomials(plot_weights(fit), fit.basis)
 
-    def _polynomials(self, weights: Floats, basis: Basis) -> Lines:
+    def _polynomials(self, weights: Floats, basis: FeatureMap) -> Lines:
         letter = "a" if self.fit.activation else "y"
         for k, row in enumerate(weights, 1):
             index = f"_{{{k}}}" if self.k else ""

@@ -61,7 +61,9 @@ def name(text: str) -> str:
 
 
 def term(basis_term: str) -> str:
-    """A term of the polynomial basis, such as x₁²x₂."""
+    """A term of a basis, such as x₁²x₂ or φ₃."""
+    if basis_term not in TERMS:
+        return rf"\phi_{{{basis_term.removeprefix('phi')}}}"
     parts = [
         " ".join(
             f"x_{axis}" + (f"^{{{power}}}" if power > 1 else "")

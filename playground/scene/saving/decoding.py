@@ -7,7 +7,7 @@ import msgspec
 
 from playground.learning.catalogue import METHODS
 from playground.learning.method import Method
-from playground.learning.parameters import Number
+from playground.learning.parameters import Number, Whole
 from playground.learning.plugins.registry import restored
 from playground.scene.generators import GENERATORS
 from playground.scene.lesson import Lesson, Step
@@ -114,7 +114,7 @@ def _method(values: dict[str, Any]) -> Method:
     for key, value in values.items():
         if key not in declared:
             raise ValueError(f"{name} has no parameter {key!r}")
-        if value == "inf" and isinstance(declared[key], Number):
+        if value == "inf" and isinstance(declared[key], Number | Whole):
             values[key] = math.inf
     return METHODS[name](**values)
 

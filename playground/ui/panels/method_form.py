@@ -1,6 +1,6 @@
 """The method list and the controls for its parameters, made from their declarations."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from itertools import pairwise
 from typing import Any
@@ -8,17 +8,20 @@ from typing import Any
 import numpy as np
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
-from playground.learning.catalogue import METHODS
+from playground.engine.explainers.catalogue import explainer_for
+from playground.learning.catalogue import GROUPS, METHODS
 from playground.learning.class_weights import BALANCED, ClassWeights
+from playground.learning.method import Method
 from playground.learning.parameters import Choice, Number, Parameter, Shares, Switch, Whole
 from playground.scene.edits import with_method_of_kind, with_parameter
-from playground.scene.scene import Scene
+from playground.scene.scene import METHOD_PICTURES, Scene
 from playground.ui.context import WindowContext
 from playground.ui.panels.number_control import NumberControl
 from playground.ui.panels.widgets import Picker, label, row
 from playground.ui.properties import configured
 
 _PRIOR = Number("Prior", "p(C) of the selected class. The others share the rest.", 0.005, 0.995)
+_OWN_CODE = "Your code"
 
 Control = tuple[QWidget, Callable[[Scene], None]]
 """A widget, and how to bring it up to date."""
@@ -59,15 +62,14 @@ class MethodForm(QWidget):
         scene, method = self._editor.scene, self._editor.scene.method
         counts = scene.points.training.counts
         has_priors = any(isinstance(it, Shares) for it in method.parameters().values())
-        per_class = tuple(counts) if has_priors else (counts > 0).sum()
+        per_class = (*counts, *scene.class_names) if has_priors else (counts > 0).sum()
         used = self._editor.history.methods_used
         used[method.name] = method
         state = method, list(used), per_class, scene.active_class, self._only, self._context.look
         if state == self._shown_for:
             return
         self._shown_for = state
-        titles = {name: kind.title for name, kind in METHODS.items()}
-        self.picker.offer(titles | {n: m.title for n, m in used.items()}, method.name)
+        self.picker.offer(_method_list(used), method.name, headings=[*GROUPS, _OWN_CODE])
         self._grid.setHorizontalSpacing(self._context.look.px(16))
         self._summary.setText(method.summary)
         wanted: list[QWidget] = (
@@ -123,8 +125,7 @@ class MethodForm(QWidget):
             number = self._number(declared, partial(self._preview, name))
             return number, lambda it: number.show_value(getattr(it.method, name), self._scale)
         if isinstance(declared, Shares):
-            prior = self._number(_PRIOR, partial(self._preview_share, name))
-            return prior, lambda it: prior.show_value(_share(it, name), self._scale)
+            return self._prior(name)
         if isinstance(declared, Choice):
             return self._choice(name, declared)
         on, off = (BALANCED, None) if isinstance(declared, ClassWeights) else (True, False)
@@ -132,6 +133,16 @@ class MethodForm(QWidget):
         box = configured(QCheckBox(declared.label, self), toolTip=declared.help + more)
         box.clicked.connect(lambda: self._set(name, on if box.isChecked() else off))
         return box, lambda it: box.setChecked(getattr(it.method, name) == on)
+
+    def _prior(self, name: str) -> Control:
+        def update(scene: Scene) -> None:
+            shares, place = _shares(scene, name)
+            control.show_value(round(shares[place], 4) if len(shares) else 0.5, self._scale)
+            whose = scene.class_names[scene.fitted_classes[place] if len(shares) else 0]
+            control.title.setText(f"Prior of {whose if len(whose) <= 16 else whose[:15] + '…'}")
+
+        control = self._number(_PRIOR, partial(self._preview_share, name))
+        return control, update
 
     def _choice(self, name: str, declared: Choice) -> Control:
         """A function passed in from Python joins the list, and stays there to be picked again."""
@@ -173,6 +184,7 @@ class MethodForm(QWidget):
         self._editor.commit()
         self._preview(name, value)
         self._editor.commit()
+        self._show_picture()
 
     def _preview_share(self, name: str, share: float) -> None:
         shares, place = _shares(self._editor.scene, name)
@@ -186,6 +198,23 @@ class MethodForm(QWidget):
     def _switch_method(self, name: str) -> None:
         method = self._editor.history.methods_used.get(name) or METHODS[name]()
         self._editor.apply("Change Method", with_method_of_kind(self._editor.scene, method))
+        self._show_picture()
+
+    def _show_picture(self) -> None:
+        """The scene's layers were chosen for another method, and may leave this one's out."""
+        scene = self._editor.scene
+        own = METHOD_PICTURES.intersection(explainer_for(scene.method).layers)
+        self._editor.adjust(layers=scene.layers | own)
+
+
+def _method_list(used: Mapping[str, Method]) -> dict[str, str]:
+    """Each group's heading, and then its methods' titles by name."""
+    titles: dict[str, str] = {}
+    for heading, kinds in GROUPS.items():
+        titles |= {heading: heading} | {kind.name: kind.title for kind in kinds}
+    others = {name: kind.title for name, kind in METHODS.items() if name not in titles}
+    others |= {name: method.title for name, method in used.items() if name not in titles}
+    return titles | {_OWN_CODE: _OWN_CODE} | others if others else titles
 
 
 def _shares(scene: Scene, name: str) -> tuple[np.ndarray, int]:
@@ -194,8 +223,3 @@ def _shares(scene: Scene, name: str) -> tuple[np.ndarray, int]:
     sizes = np.array(given if len(given) == len(present) else scene.points.training.counts[present])
     place = present.index(scene.active_class) if scene.active_class in present else 0
     return sizes / sizes.sum(), place
-
-
-def _share(scene: Scene, name: str) -> float:
-    shares, place = _shares(scene, name)
-    return round(shares[place], 4) if len(shares) else 0.5

@@ -1,10 +1,17 @@
 """Small pieces that the panels and the views share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from html import escape
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QEnterEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import (
+    QEnterEvent,
+    QPainter,
+    QPaintEvent,
+    QStandardItem,
+    QStandardItemModel,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -80,7 +87,7 @@ class Picker(QComboBox):
     """Calls `picked` with a key when the user, and only the user, chooses."""
 
     def __init__(self, name: str, picked: Callable[[str], object]) -> None:
-        super().__init__(maxVisibleItems=20, minimumContentsLength=6)
+        super().__init__(maxVisibleItems=24, minimumContentsLength=6)
         self.setAccessibleName(name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -90,15 +97,25 @@ class Picker(QComboBox):
         self._picked, self._setting = picked, False
         self.currentIndexChanged.connect(self._report)
 
-    def offer(self, titles: dict[str, str], current: str) -> None:
+    def offer(self, titles: dict[str, str], current: str, headings: Collection[str] = ()) -> None:
+        """The keys in `headings` cannot be picked: each names the entries below it."""
         self._setting = True
         if titles != self._titles:
             self._titles = titles
             self.clear()
             for key, title in titles.items():
-                self.addItem(title, key)
+                self._add_heading(title) if key in headings else self.addItem(title, key)
         self.setCurrentIndex(self.findData(current))
         self._setting = False
+
+    def _add_heading(self, title: str) -> None:
+        heading, model, font = QStandardItem(title.upper()), self.model(), self.font()
+        font.setBold(True)
+        font.setPixelSize(round(0.8 * self.fontInfo().pixelSize()))
+        heading.setFont(font)
+        heading.setFlags(Qt.ItemFlag.NoItemFlags)
+        assert isinstance(model, QStandardItemModel)
+        model.appendRow(heading)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling the panel must not change the method

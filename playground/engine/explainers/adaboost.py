@@ -1,0 +1,219 @@
+"""AdaBoost: the latest round's stump and weights on the plot, and every round's sums."""
+
+from collections.abc import Generator
+
+import numpy as np
+
+from playground.engine.explainers import script, working
+from playground.engine.explainers.explainer import Explainer, KeyFigure
+from playground.engine.explainers.formula import Equation, X
+from playground.engine.explainers.outlines import line_across
+from playground.engine.explainers.working import Heading, Line, Statement, class_name, point_numbers
+from playground.engine.marks import Key, Lines, Note, PointSizes, Stroke
+from playground.engine.maths import tex
+from playground.engine.numbers import number
+from playground.engine.outcome import Outcome
+from playground.engine.overlays.layer import PICTURE, Layer, LayerContext, Marks
+from playground.learning.adaboost import AdaBoost, AdaBoostFit
+from playground.learning.arrays import Floats, Ints
+from playground.learning.stumps import EQUAL, Stump
+
+SMALLEST, LARGEST = 0.35, 3.2
+"""A point's radius, against its usual one."""
+MOST_ROUNDS_WORKED = 4
+
+
+def _has_stumps(outcome: Outcome) -> bool:
+    return isinstance(outcome.fit, AdaBoostFit) and bool(outcome.fit.stumps)
+
+
+def _newest_stump(context: LayerContext) -> Marks:
+    outcome, fit = context.outcome, context.outcome.fit
+    assert isinstance(fit, AdaBoostFit)
+    axis, threshold, below, above = stump = fit.stumps[-1]
+    rule = f"{outcome.name(below)} everywhere"
+    if not stump.is_constant:
+        yield Lines(line_across(np.eye(2)[axis], -threshold, context.viewport), Stroke.TRUTH)
+        cut = f"x{'₁₂'[axis]} ≤ {number(threshold)}"
+        rule = f"{outcome.name(below)} if {cut}, else {outcome.name(above)}"
+    yield Note(f"Round {fit.iteration:,}: {rule}")
+    yield Key(Stroke.TRUTH, "This round's stump")
+
+
+def _point_weights(context: LayerContext) -> Marks:
+    """As in Bishop's figure 14.2: the weights that the latest stump was chosen for."""
+    fit = context.outcome.fit
+    assert isinstance(fit, AdaBoostFit)
+    factors = np.sqrt(fit.point_weights * len(fit.points)).clip(SMALLEST, LARGEST)
+    yield PointSizes(context.outcome.ids, factors)
+    yield Key(None, "Point size shows weight")
+
+
+class AdaBoostExplainer(Explainer):
+    methods = (AdaBoost,)
+    layers = {  # noqa: RUF012
+        "stump": Layer("This round's stump", PICTURE, _has_stumps, _newest_stump),
+        "point-weights": Layer("Point size by weight", PICTURE, _has_stumps, _point_weights),
+    }
+    has_working = True
+    method: AdaBoost
+    fit: AdaBoostFit
+
+    def expression(self, output: int, most_terms: int | None) -> str:
+        fit, is_two = self.fit, self.outcome.class_count == 2
+        if most_terms is not None:
+            whose = "" if is_two else f"= {tex.name(self.outcome.name(output))}"
+
+            def term(m: int) -> str:
+                vote = f"h_{{{m + 1}}}" if is_two else f"[h_{{{m + 1}}} {whose}]"
+                return rf"{tex.number(fit.alphas[m])}\,{vote}"
+
+            return tex.sum_over(fit.iteration, term, most=3)
+        votes = np.array([1, -1]) if is_two else np.eye(self.outcome.class_count)[output]
+        terms, constant = [], 0.0
+        for (axis, threshold, below, above), alpha in zip(fit.stumps, fit.alphas, strict=True):
+            constant += alpha * votes[below]
+            cut = f"[x_{axis + 1} > {tex.number(threshold)}]"
+            terms.append((alpha * (votes[above] - votes[below]), cut))
+        return tex.signed_sum([*terms, (constant, "")])
+
+    def definitions(self, is_brief: bool) -> list[Equation]:
+        if is_brief:
+            return [("", r"h_m \text{ is the stump of round } m")]
+        return [("", r"[\ldots] \text{ is 1 where it holds, and otherwise 0}")]
+
+    def digits(self) -> int:
+        """Enough for each threshold to stay between its two points."""
+        gaps = [
+            np.abs(self.fit.points[:, it.axis] - it.threshold).min() / abs(it.threshold)
+            for it in self.fit.stumps
+            if it.threshold and not it.is_constant
+        ]
+        return int(np.clip(2 - np.log10(max(min(gaps, default=1), 1e-17)), 5, 17))
+
+    def with_own_figures(self, errors: list[KeyFigure]) -> list[KeyFigure]:
+        fit = self.fit
+        if not fit.stumps:
+            return errors
+        return [
+            *errors,
+            (f"Round {fit.iteration:,}: error <i>ε</i>", number(fit.errors[-1])),
+            (f"Round {fit.iteration:,}: vote <i>α</i>", number(fit.alphas[-1])),
+        ]
+
+    def point_columns(self) -> tuple[Ints, dict[str, Floats]]:
+        return np.arange(len(self.fit.points)), {"weight": self.fit.point_weights}
+
+    def working(self) -> working.Lines:
+        fit, classes = self.fit, self.outcome.class_count
+        yield "The weights $w_n$ sum to 1. Each round picks the stump that errs least on them."
+        w = fit.sample.weights / fit.sample.weights.sum()
+        for m in range(min(fit.iteration, MOST_ROUNDS_WORKED)):
+            w = yield from self._round(m, w)
+        if fit.iteration > MOST_ROUNDS_WORKED:
+            yield from self._round(fit.iteration - 1, fit.point_weights)
+        yield Heading("The vote")
+        if not fit.stumps:
+            yield "No stump does better than a guess, so none gets a vote."
+            return
+        columns: dict[str, Floats | Ints | list[str]] = {
+            "m": np.arange(1, fit.iteration + 1),
+            r"\text{cut}": [_cut(stump) for stump in fit.stumps],
+            r"\varepsilon_m": np.array(fit.errors),
+            r"\alpha_m": np.array(fit.alphas),
+        }
+        yield Statement(tex.table(columns))
+        if classes == 2:
+            yield f"A stump says $1$ for {class_name(self.outcome, 0)}, and otherwise $-1$."
+            yield Statement(f"y({X})", rf"\sum_m \alpha_m h_m({X})")
+        else:
+            yield Statement(f"y_k({X})", rf"\sum_m \alpha_m [h_m({X}) = C_k]")
+
+    def _round(self, m: int, w: Floats) -> Generator[Line, None, Floats]:
+        """Returns the next round's weights."""
+        outcome, fit, index = self.outcome, self.fit, f"_{{{m + 1}}}"
+        stump, error, alpha = fit.stumps[m], fit.errors[m], fit.alphas[m]
+        wrong = stump(fit.points) != fit.sample.codes
+        below, above = class_name(outcome, stump.below), class_name(outcome, stump.above)
+        yield Heading(f"Round {m + 1:,}")
+        where = "everywhere" if stump.is_constant else f"where ${_cut(stump)}$, otherwise {above}"
+        yield f"The stump picks {below} {where}."
+        missed = w[wrong]
+        put_in = tex.sum_over(len(missed), lambda n: tex.number(missed[n]))
+        yield Statement(
+            rf"\varepsilon{index}", r"\sum_{\text{wrong}} w_n", put_in, tex.number(error)
+        )
+        if not error:
+            yield "It makes no mistake, so it decides alone, with a vote of 1."
+            return w
+        odds = tex.fraction(rf"1 - \varepsilon{index}", rf"\varepsilon{index}")
+        formula, put_in = rf"\ln {odds}", rf"\ln {tex.number((1 - error) / error)}"
+        if outcome.class_count > 2:
+            formula, put_in = (
+                rf"{formula} + \ln(K - 1)",
+                rf"{put_in} + \ln {outcome.class_count - 1}",
+            )
+        yield Statement(rf"\alpha{index}", formula, put_in, tex.number(alpha))
+        following = w * np.exp(alpha * wrong)
+        following /= following.sum()
+        yield rf"A wrong point's weight is multiplied by $\exp \alpha{index}$. All are rescaled."
+        marks = [r"\times" if it else "" for it in wrong]
+        columns: dict[str, Floats | Ints | list[str]] = {
+            "n": point_numbers(outcome),
+            "w_n": w,
+            r"\text{wrong}": marks,
+            r"\text{next }w_n": following,
+        }
+        yield Statement(tex.table(columns, outcome.ids))
+        return following
+
+    def script(self) -> str:
+        solver = script.filled(_SCRIPT, rounds=self.fit.iteration, equal=EQUAL)
+        return script.assembled(self.outcome, script.point_weights(self.fit.sample), solver)
+
+
+def _cut(stump: Stump) -> str:
+    if stump.is_constant:
+        return r"\text{none}"
+    return rf"x_{stump.axis + 1} \le {tex.number(stump.threshold)}"
+
+
+_SCRIPT = """\
+# scikit-learn's stumps minimise impurity, and these minimise the weighted error.
+K, w, stumps = len(names), c / c.sum(), []
+
+
+def first_largest(values):
+    return np.argmax(values > np.max(values) - $equal)
+
+
+def cuts(axis):
+    values, places = np.unique(points[:, axis], return_inverse=True)
+    weights = np.zeros((len(values), K))
+    np.add.at(weights, (places, classes), w)
+    thresholds = np.append((values[:-1] + values[1:]) / 2, np.inf)
+    for threshold, below in zip(thresholds, weights.cumsum(axis=0)):
+        yield axis, threshold, below, weights.sum(axis=0) - below
+
+
+def picks(p, axis, threshold, below, above):
+    return np.where(p[:, axis] <= threshold, first_largest(below), first_largest(above))
+
+
+for m in range($rounds):
+    candidates = [*cuts(0), *cuts(1)]
+    correct = [below.max() + above.max() for *_, below, above in candidates]
+    stump = candidates[first_largest(correct)]
+    wrong = picks(points, *stump) != classes
+    error = w @ wrong
+    alpha = np.log((1 - error) / error) + np.log(K - 1) if error else 1.0
+    stumps.append((alpha, stump))
+    w = w * np.exp(alpha * wrong)
+    w /= w.sum()
+    print(f"round {m + 1}: x{stump[0] + 1} <= {stump[1]:.6g}, error {error:.6g}, alpha {alpha:.6g}")
+
+
+def discriminant(p):
+    y = sum((alpha * np.eye(K)[picks(p, *stump)] for alpha, stump in stumps), np.zeros((len(p), K)))
+    return (y[:, :1] - y[:, 1:]).round(11) if K == 2 else y
+"""

@@ -1,0 +1,114 @@
+"""A network's error function, its derivatives by backpropagation, and how it is minimised.
+
+The gradient is in Bishop 5.3 and the Hessian in 5.4.5. All weights are in one vector w: the first
+layer's row by row, and then the second's.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from playground.learning.arrays import Floats
+from playground.learning.losses import CrossEntropy
+
+LOSS = CrossEntropy()
+NO_ERROR = 1e-10
+"""With separable points and no ridge, E only tends to 0."""
+NO_GAIN = 1e-13
+"""Training ends when a step could lower E only by this share."""
+NEGLIGIBLE = 1e-7
+"""A weight that the ridge has brought below this is on its way to exactly 0."""
+
+
+def with_ones(rows: Floats) -> Floats:
+    return np.vstack([np.ones(rows.shape[1]), rows])
+
+
+@dataclass(frozen=True, eq=False)
+class NetworkError:
+    """E(w) = Σₙ cₙ loss(aₙ, tₙ) + ½ Σᵢ λᵢwᵢ²."""
+
+    x: Floats
+    """(3, N), with a first row of ones."""
+    t: Floats
+    """(J, N)."""
+    c: Floats
+    ridge: Floats
+    """λᵢ for each weight."""
+
+    def layers(self, w: Floats) -> tuple[Floats, Floats]:
+        """(H, 3) and (J, 1 + H)."""
+        outputs = len(self.t)
+        hidden = (len(w) - outputs) // (3 + outputs)
+        return w[: 3 * hidden].reshape(hidden, 3), w[3 * hidden :].reshape(outputs, 1 + hidden)
+
+    def penalty(self, w: Floats) -> float:
+        return float(0.5 * self.ridge @ w**2)
+
+    def __call__(self, w: Floats) -> float:
+        U, W = self.layers(w)
+        a = W @ with_ones(np.tanh(U @ self.x))
+        return float(self.c @ LOSS.values(a, self.t)) + self.penalty(w)
+
+    def derivatives(self, w: Floats) -> tuple[Floats, Floats]:
+        """The gradient and the Hessian."""
+        (U, W), x, c = self.layers(w), self.x, self.c
+        z = np.tanh(U @ x)
+        slope, z1 = 1 - z * z, with_ones(z)
+        y = LOSS.activate(W @ z1)
+        delta = c * (y - self.t)
+        hidden_delta = slope * (W[:, 1:].T @ delta)  # the errors, sent back through the weights
+        gradient = np.append(hidden_delta @ x.T, delta @ z1.T) + self.ridge * w
+
+        # The loss curves by diag(y) − yyᵀ in the outputs, and ∂aₖ/∂w is `inputs` times `factors`.
+        inputs = np.vstack([(slope[:, None] * x).reshape(U.size, -1), z1])
+        hessian, average = np.diag(self.ridge), np.zeros((len(w), len(c)))
+        for k, cy in enumerate(c * y):
+            own = U.size + k * len(z1) + np.arange(len(z1))
+            used = np.append(np.arange(U.size), own)
+            factors = np.append(W[k, 1:].repeat(3), np.ones(len(z1)))[:, None]
+            hessian[np.ix_(used, used)] += factors * ((inputs * cy) @ inputs.T) * factors.T
+            average[own] = z1 * y[k]
+        average[: U.size] = inputs[: U.size] * (W[:, 1:].T @ y).repeat(3, axis=0)
+        hessian -= (average * c) @ average.T
+
+        # The outputs curve too: in one unit's own weights, and between those and its wₖⱼ.
+        units = np.arange(U.size).reshape(U.shape)
+        hessian[units[:, :, None], units[:, None]] -= 2 * ((hidden_delta * z)[:, None] * x) @ x.T
+        outgoing = U.size + np.arange(W.size).reshape(W.shape)[:, 1:].repeat(3, axis=1)
+        mixed = delta @ inputs[: U.size].T
+        hessian[outgoing, units.ravel()] += mixed
+        hessian[units.ravel(), outgoing] += mixed
+        return gradient, hessian
+
+
+def levenberg_marquardt(error: NetworkError, w: Floats) -> Iterator[tuple[Floats, bool]]:
+    """w ← w − (H + μI)⁻¹∇E, with more damping μ until E falls. Says if each w is a minimum."""
+    value, damping = error(w), 1.0
+    while True:
+        yield w, False
+        gradient, hessian = error.derivatives(w)
+        while True:
+            step = _solved(hessian + damping * np.eye(len(w)), gradient)
+            if step is not None:
+                expected = gradient @ step - 0.5 * step @ hessian @ step
+                gain = value - (trial := error(w - step))
+                is_minimum = expected < NO_GAIN * value or value < NO_ERROR
+                if is_minimum or gain > 0.01 * expected:
+                    break
+            damping *= 3
+        if is_minimum:
+            yield np.where(np.abs(w - step) < NEGLIGIBLE, 0.0, w - step), True
+            return
+        w, value = w - step, trial
+        if gain > 0.5 * expected:
+            damping = max(damping / 3, 1e-12)
+
+
+def _solved(matrix: Floats, vector: Floats) -> Floats | None:
+    """None unless the matrix is positive definite, as only then does the step go downhill."""
+    from scipy.linalg.lapack import dposv
+
+    _, solution, failure = dposv(matrix, vector)
+    return None if failure else solution

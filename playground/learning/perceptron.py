@@ -1,0 +1,197 @@
+"""The perceptron (Bishop 4.1.7).
+
+From w = 0, visit the points in order, again and again. Wherever tₙwᵀφₙ ≤ 0,
+
+    w ← w + η tₙφₙ
+
+With K classes, ηφₙ is added to the true class's w and taken from the winner's. On separable
+points there are at most (R/m)² updates, where R is the longest φ and m the widest margin.
+On any others they never end, so training stops and keeps the best w that it saw.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import KW_ONLY, dataclass
+from functools import partial
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+from playground.learning.arrays import Floats, Ints
+from playground.learning.basis_method import DEGREE, BasisFit, BasisMethod
+from playground.learning.design import Design, OutOfScaleError
+from playground.learning.fit import Fit, Remark, Status
+from playground.learning.method import STANDARDISE, LazyFit
+from playground.learning.parameters import Number, Whole, parameter
+from playground.learning.sample import Sample
+from playground.learning.separation import contrast, leads, widest_margin
+
+MOST_UPDATES, MOST_IF_INSEPARABLE, MOST_IN_A_DRAFT = 50_000, 1000, 150
+ROUNDING = 1e-13
+"""A y this small beside its terms would be exactly 0 by hand, and so is a mistake."""
+
+RATE = Number(
+    "Rate η", "Each update adds η t φ(x), so η only scales w.", 0.01, 10, log=True, is_tunable=False
+)
+STOP_AFTER = Whole(
+    "Updates",
+    "Stop after this many updates, to see them one by one.",
+    0,
+    50,
+    most=MOST_UPDATES,
+    infinity="All",
+    infinity_help="Train to the end.",
+    is_tunable=False,
+)
+
+
+class Update(NamedTuple):
+    number: int
+    row: int
+    """Of the point that was wrong."""
+    signs: Floats
+    """(J,): +1 for the w that gains ηφₙ, and −1 for the one that loses it."""
+    w: Floats
+    """(J, M): the weights afterwards."""
+
+
+@dataclass(frozen=True)
+class Perceptron(BasisMethod):
+    name = "perceptron"
+    title = "Perceptron"
+    summary = "Corrects one mistake at a time. Step through the updates to watch it."
+    step_name = "update"
+    listed_first = ("rate", "stop_after")
+
+    rate: float = parameter(1.0, RATE)
+    degree: int = parameter(1, DEGREE)
+    _: KW_ONLY
+    stop_after: float = parameter(math.inf, STOP_AFTER)
+
+    def updates(self, phi: Floats, codes: Ints, outputs: int) -> Iterator[tuple[Update, int]]:
+        """The start and then each update, with how many points its w has on the wrong side."""
+        w, n, signs = np.zeros((outputs, len(phi))), -1, np.zeros(outputs)
+        sizes = ROUNDING * np.abs(phi).max(axis=1)
+        for number in count():
+            y = w @ phi
+            ahead, zero = leads(y, codes), (np.abs(w) @ sizes).max()
+            mistakes = np.flatnonzero(ahead <= zero)
+            yield Update(number, n, signs, w), len(mistakes)
+            if not len(mistakes):
+                return
+            n = int(mistakes[mistakes.searchsorted(n + 1) % len(mistakes)])  # the next in order
+            signs = contrast(y[:, n], codes[n], tie=zero)
+            w = w + self.rate * signs[:, None] * phi[:, n]
+
+    def solve(self, sample: Sample, start: Fit | None) -> Iterator[LazyFit]:
+        basis, outputs = self.feature_map(sample), len(sample.membership)
+        try:
+            # Whether the points can be separated does not depend on the units, so use safe ones.
+            safe = Design.well_conditioned(sample, basis, ridge=0.0).features
+        except OutOfScaleError:
+            yield lambda: Fit(self, sample, Status.OUT_OF_SCALE)
+            return
+        phi = basis(sample.inputs)
+        is_inseparable = widest_margin(safe, sample.codes, outputs) == 0
+        margin = 0.0 if is_inseparable else widest_margin(phi, sample.codes, outputs) or None
+        longest = float(np.linalg.norm(phi, axis=0).max()) * (2**0.5 if outputs > 1 else 1)
+
+        def fit(status: Status, made: int, shown: Update) -> Fit:
+            return PerceptronFit(
+                self,
+                sample,
+                status,
+                basis.discriminant(shown.w, sample.scaling),
+                made,
+                own_basis=basis,
+                own_weights=shown.w,
+                update=shown,
+                longest=longest,
+                widest_margin=margin,
+            )
+
+        limit, ending = self._limit(is_inseparable, is_draft=start is not None)
+        fewest = math.inf
+        for update, mistakes in self.updates(phi, sample.codes, outputs):
+            made = update.number
+            if mistakes < fewest:
+                best, fewest = update, mistakes
+            if not mistakes or made == self.stop_after:
+                yield partial(fit, Status.PAUSED if mistakes else Status.CONVERGED, made, update)
+                return
+            if made == limit:
+                yield partial(fit, ending, made, best)
+                return
+            yield partial(fit, Status.RUNNING, made, update)
+
+    def _limit(self, is_inseparable: bool, is_draft: bool) -> tuple[int, Status]:
+        """When to give up, and what to say then."""
+        if is_inseparable and self.stop_after == math.inf:
+            return MOST_IN_A_DRAFT if is_draft else MOST_IF_INSEPARABLE, Status.NOT_SEPARABLE
+        if is_draft:
+            return MOST_IN_A_DRAFT, Status.RUNNING
+        return MOST_UPDATES, Status.ITERATION_LIMIT
+
+    @property
+    def iterates(self) -> bool:
+        return True
+
+    @property
+    def depends_on_start(self) -> bool:
+        """It always starts from w = 0, but a draft stops sooner."""
+        return True
+
+    @property
+    def caption(self) -> str:
+        return ", ".join(filter(None, [self.title, self.basis_caption]))
+
+    def remedies(self, fit: Fit) -> list[str]:
+        return [STANDARDISE] if fit.status == Status.ITERATION_LIMIT else super().remedies(fit)
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class PerceptronFit(BasisFit):
+    """`iteration` counts the updates that were made."""
+
+    update: Update
+    """The one that gave these weights. Where training gave up, it is the best and not the last."""
+    longest: float
+    """R. With K classes an update changes two w, which makes it √2 times the longest φ."""
+    widest_margin: float | None
+    """m. It is 0 if the points cannot be separated, and None if it could not be found."""
+
+    @property
+    def gave_up(self) -> bool:
+        return self.status in (Status.NOT_SEPARABLE, Status.ITERATION_LIMIT)
+
+    @property
+    def added(self) -> Floats:
+        """(J, M): what `update` added to the weights."""
+        phi = self.own_basis(self.sample.inputs[[self.update.row]])[:, 0]
+        return self.method.rate * self.update.signs[:, None] * phi
+
+    @property
+    def bound(self) -> float | None:
+        """(R/m)²."""
+        if self.widest_margin is None:
+            return None
+        return (self.longest / self.widest_margin) ** 2 if self.widest_margin else math.inf
+
+    @property
+    def trouble(self) -> str:
+        if self.status == Status.PAUSED and not self.iteration:
+            return "No boundary yet: training starts from w = 0."
+        best = f"The best of {self.iteration:,} updates is kept."
+        if self.status == Status.NOT_SEPARABLE:
+            return f"Not separable, so it never settles. {best}"
+        if self.status == Status.ITERATION_LIMIT:
+            known = "Separable, but not settled yet." if self.widest_margin else "Not settled yet."
+            return f"{known} {best}"
+        return ""
+
+    @property
+    def remark(self) -> Remark | None:
+        if self.status != Status.PAUSED:
+            return None
+        return Remark(f"Paused after update {self.iteration:,}.")

@@ -1,0 +1,61 @@
+"""The widest margin by which weights can separate the classes, as the perceptron's bound needs it.
+
+Point n beats a rival class where wᵀz > 0, for z = tₙφₙ. With K classes w holds every class's
+weights, and z has φₙ at the true class and −φₙ at the rival. The widest margin is the distance
+from the origin to the convex hull of all z.
+"""
+
+import numpy as np
+
+from playground.learning.arrays import Floats, Ints
+
+NARROWEST = 1e-10
+"""A margin below this share of the longest φ is rounding."""
+MOST_WEIGHTS = 250
+"""With more, the search would hold up the first picture."""
+
+
+def leads(y: Floats, codes: Ints) -> Floats:
+    """(J, N) → (N,): how far each point's own class is ahead of its best rival."""
+    if len(y) == 1:
+        return np.where(codes, -y[0], y[0])
+    own, others = codes * len(codes) + np.arange(len(codes)), y.copy()
+    others.put(own, -np.inf)
+    return y.take(own) - others.max(axis=0)
+
+
+def contrast(y: Floats, code: int, tie: float = 0.0) -> Floats:
+    """(J,) → (J,): +1 at a point's own class and −1 at its best rival. Of two classes, t."""
+    if len(y) == 1:
+        return np.array([-1.0 if code else 1.0])
+    signs, others = np.zeros(len(y)), y.copy()
+    others[code] = -np.inf
+    signs[code], signs[(others >= others.max() - tie).argmax()] = 1, -1
+    return signs
+
+
+def widest_margin(phi: Floats, codes: Ints, outputs: int) -> float | None:
+    """For (M, N) features. It is 0 if the classes cannot be separated, and None if unknown."""
+    from scipy.optimize import nnls
+
+    w, longest = np.zeros((outputs, len(phi))), np.linalg.norm(phi, axis=0).max()
+    if w.size > MOST_WEIGHTS:
+        return None
+    phi, corners, margin = phi / longest, np.empty((0, w.size)), np.inf
+    # Only a few z matter. Each pass adds those that do worst, and finds their hull's nearest point.
+    for _ in range(200):
+        y = w @ phi
+        ahead = leads(y, codes)
+        if ahead.min() >= margin * (1 - 1e-9) - 1e-15 / margin:
+            return float(margin * longest)
+        worst = np.argsort(ahead)[: 20 + 3 * w.size]
+        added = [np.outer(contrast(y[:, n], codes[n]), phi[:, n]).ravel() for n in worst]
+        corners = np.vstack([corners, added])
+        system = np.vstack([corners.T, np.ones(len(corners))])
+        shares = nnls(system, np.eye(len(system))[-1], maxiter=50 * len(corners))[0]
+        nearest = shares @ corners / shares.sum()
+        corners, margin = corners[shares > 0], float(np.linalg.norm(nearest))
+        if margin < NARROWEST:
+            return 0.0
+        w = nearest.reshape(w.shape) / margin
+    return None
