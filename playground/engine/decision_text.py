@@ -11,19 +11,24 @@ MOST_POSTERIORS = 3
 _UNBROKEN = "\N{NO-BREAK SPACE}>\N{NO-BREAK SPACE}"
 
 
-def probability(value: float) -> str:
-    """Never rounded to certainty."""
-    if 0 < value < 0.0005:
-        return "< 0.001"
-    return "> 0.999" if 0.9995 <= value < 1 else f"= {value:.3f}"
-
-
 def posterior_text(outcome: Outcome, outputs: Floats) -> str:
     """At one position: C₁'s of two classes, or those of the likeliest among many."""
     values = outcome.fit.posterior(outputs)[:, 0]
-    likeliest = np.argsort(-values, kind="stable")[:MOST_POSTERIORS]
-    codes = [0] if outcome.class_count == 2 else likeliest
-    return ", ".join(f"p({outcome.name(code)}|x) {probability(values[code])}" for code in codes)
+    if outcome.class_count == 2:
+        shown = _probability(values[0])
+        return f"p({outcome.name(0)}|x) {shown if shown[0] in '<>' else f'= {shown}'}"
+    first, *others = np.argsort(-values, kind="stable")[:MOST_POSTERIORS]
+    likely = [first, *(code for code in others if values[code] >= 0.0005)]
+    return "p: " + ", ".join(
+        f"{outcome.name(code)} {_probability(values[code])}" for code in likely
+    )
+
+
+def _probability(value: float) -> str:
+    """Never rounded to certainty."""
+    if 0 < value < 0.0005:
+        return "< 0.001"
+    return "> 0.999" if 0.9995 <= value < 1 else f"{value:.3f}"
 
 
 def score_letter(outcome: Outcome) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from playground.engine.comparison import Comparison, is_validated
 from playground.engine.contouring import Regions
 from playground.engine.fit_jobs import FitJob, FitJobs
 from playground.engine.marks import Contours, Note, Stroke
@@ -28,6 +29,7 @@ from playground.engine.worker import Rest, describe
 from playground.learning.arrays import Ints
 from playground.learning.fit import Fit, Status
 from playground.learning.method import Method
+from playground.learning.plugins.registry import plugin_of
 from playground.learning.validation import bootstrap
 from playground.learning.work import Work, deciding, finished, fitting
 from playground.scene.points import MAX_CLASSES
@@ -76,6 +78,7 @@ class FramePipeline:
         self._jobs = FitJobs(dict(enumerate(starts)))
         self._renderers = [PaneRenderer(vector) for _ in range(MAX_PANES)]
         self._resamples: dict[Fit, list[Fit]] = {}
+        self._comparison = Comparison()
 
     def frames(self, request: FrameRequest) -> Iterator[Frame | Rest | None]:
         """The first frame comes without a pause, so even the fastest drag gets its pictures."""
@@ -133,7 +136,13 @@ class FramePipeline:
                 blank = Fit(outcome.method, scene.sample, Status.FAILED)
                 outcome = Outcome(scene, blank, failure=describe(error))
                 pictures.append(Picture(outcome, viewport, status_text(outcome)))
-        return Frame(request, tuple(pictures))
+        return Frame(request, self._with_verdicts(scene, pictures))
+
+    def _with_verdicts(self, scene: Scene, pictures: Sequence[Picture]) -> tuple[Picture, ...]:
+        if not is_validated(scene):
+            return tuple(pictures)
+        verdicts = zip(pictures, self._comparison.verdicts(scene), strict=True)
+        return tuple(replace(picture, verdict=verdict) for picture, verdict in verdicts)
 
     def _settle(self, request: FrameRequest, jobs: dict[object, FitJob]) -> Iterator[Frame | None]:
         frame = yield from self._draw(request, jobs, SETTLED)
@@ -146,7 +155,10 @@ class FramePipeline:
             for pane, picture in enumerate(pictures):
                 if picture.outcome.fit in fits:
                     pictures[pane] = yield from self._with_resample(picture, count)
-        yield Frame(request, tuple(pictures), is_settled=True)
+        if is_validated(scene := request.scene) and self._comparison.is_pending(scene):
+            yield Frame(request, tuple(pictures))
+            yield from self._comparison.validate(scene, [it.outcome.fit for it in pictures])
+        yield Frame(request, self._with_verdicts(scene, pictures), is_settled=True)
 
     def _with_resample(self, picture: Picture, count: int) -> Work[Picture]:
         original = picture.outcome.fit
@@ -186,7 +198,19 @@ def _outcome(request: FrameRequest, pane: int, jobs: dict[object, FitJob]) -> Ou
         return Outcome(scene, request.replay, is_replay=True)
     rivals = tuple(jobs[rival].fit for rival in method.rivals)
     job = jobs[pane]
-    return Outcome(scene, job.fit, rivals=rivals, failure=job.failure, is_draft=job.is_draft)
+    outcome = Outcome(scene, job.fit, rivals=rivals, failure=job.failure, is_draft=job.is_draft)
+    return (
+        replace(outcome, reference=_reference(scene, pane, jobs)) if plugin_of(method) else outcome
+    )
+
+
+def _reference(scene: Scene, pane: int, jobs: dict[object, FitJob]) -> tuple[int, Fit] | None:
+    """The nearest pane with a built-in method, once that has its answer."""
+    built_in = [other for other, method in enumerate(scene.methods) if not plugin_of(method)]
+    nearest = min(built_in, key=lambda other: abs(other - pane), default=None)
+    if nearest is None or not jobs[nearest].done or jobs[nearest].fit.model is None:
+        return None
+    return nearest, jobs[nearest].fit
 
 
 def _with_test_decisions(outcome: Outcome, quality: Quality) -> Work[Outcome]:

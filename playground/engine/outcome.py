@@ -29,6 +29,8 @@ class Outcome:
     """A step of training that was asked for, not a fit that is still under way."""
     is_draft: bool = False
     """Fitted from the frame before, during a gesture. The answer at rest may differ."""
+    reference: tuple[int, Fit] | None = None
+    """For a plugin's method: the pane with a built-in one to check it against, and its fit."""
 
     @property
     def method(self) -> Method:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from playground.engine.comparison import Verdict
 from playground.engine.contouring import Contouring, Levels, Margins, Regions
 from playground.engine.field import Field
 from playground.engine.hatching import hatching, region_hatching
@@ -60,6 +61,8 @@ class Picture:
     """One pixel for each node of a grid whose outer nodes lie on the viewport's edges."""
     is_rough: bool = False
     """Visibly coarser than it will be."""
+    verdict: Verdict | None = None
+    """How its method fares in cross-validation, where panes are compared."""
 
     def with_marks(self, *marks: Mark) -> "Picture":
         return replace(self, marks=(*self.marks, *marks))

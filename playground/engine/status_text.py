@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from playground.engine.decision_text import posterior_text, score_letter
+from playground.engine.notation import notated
 from playground.engine.numbers import counted, number
 from playground.engine.outcome import Outcome
 from playground.learning.arrays import Floats
@@ -128,24 +130,29 @@ def _remark(outcome: Outcome) -> Remark | None:
     return outcome.fit.remark
 
 
-def probe(outcome: Outcome, xy: Floats) -> str:
-    """The scores and the class at one position."""
+def probe(outcome: Outcome, xy: Floats, only_posteriors: bool = False) -> str:
+    """The scores, any posteriors and the class at one position."""
     fit = outcome.fit
     try:
         with np.errstate(all="ignore"):
             outputs = fit.outputs(xy[None])
+            posteriors = posterior_text(outcome, outputs) if fit.has_probabilities else ""
     except PluginError as error:
         return str(error)
     if not np.isfinite(outputs).all():
-        return "y overflows here"
-    if outcome.class_count == 2:
-        scores = f"y = {number(outputs[0, 0])}"
-        if fit.activation:
-            scores = f"a = {number(outputs[0, 0])}, y = {number(fit.activated(outputs)[0, 0])}"
+        return f"{notated('y')} overflows here"
+    if posteriors and (only_posteriors or outcome.class_count > 2):
+        scores = posteriors
+    elif outcome.class_count == 2:
+        scores = f"{score_letter(outcome)} = {number(outputs[0, 0])}"
+        if posteriors:
+            scores += f", {posteriors}"
+        elif fit.activation:
+            scores += f", {notated('y')} = {number(fit.activated(outputs)[0, 0])}"
     else:
         ranking = np.argsort(-fit.rule.scores(outputs)[:, 0], kind="stable")[:3]
         values = (fit.rule.votes(outputs) if fit.rule.pairwise else outputs)[:, 0]
-        letter = "a" if fit.activation else "votes" if fit.rule.pairwise else "y"
+        letter = "votes" if fit.rule.pairwise else score_letter(outcome)
         scores = f"{letter}: " + ", ".join(
             f"{outcome.name(code)} {number(values[code], 3)}" for code in ranking
         )

@@ -329,4 +329,5 @@ class VoteFit(Fit):
         return shares / shares.sum(axis=0)
 
     def output_at_odds(self, odds: float) -> float:
-        return (odds - 1) / (odds + 1)
+        y = (odds - 1) / (odds + 1)
+        return y + 1e-13 * abs(y)  # rounding must not lift a vote of just these odds above it

@@ -48,6 +48,15 @@ def error_on(fit: Fit, unseen: Sample) -> Work[float]:
     return float(np.mean(fit.sample.labels[codes] != unseen.labels[unseen.codes]))
 
 
+def error_of_fold(
+    method: Method, training: Sample, unseen: Sample, start: Fit | None
+) -> Work[tuple[Fit, float]]:
+    """The fold is standardised by its own training points, inside `fitting`."""
+    fit = yield from fitting(method, training, start)
+    error = yield from error_on(fit, unseen)
+    return fit, np.nan if fit.status == Status.DIVERGED else error
+
+
 def sweepable(method: Method) -> list[str]:
     """The numeric parameters that matter to this method."""
     return [
@@ -97,16 +106,14 @@ class Search:
 
     def run(self, sample: Sample, folds: Ints) -> Iterator["Search | None"]:
         """Yield the search so far after each setting, and None at each pause between."""
-        # Each fold is standardised by its own training points, inside `fitting`.
         splits = [(sample.subset(folds != k), sample.subset(folds == k)) for k in np.unique(folds)]
         errors = self.errors.copy()
         starts: list[Fit | None] = [None] * len(splits)
         for done, place in enumerate(np.ndindex(errors.shape), start=1):
             method, fold_errors = self.method.changed(**self.setting(place)), []
             for k, (training, unseen) in enumerate(splits):
-                fit = yield from fitting(method, training, starts[k] if place[-1] else None)
-                starts[k] = fit
-                error = yield from error_on(fit, unseen)
-                fold_errors.append(np.nan if fit.status == Status.DIVERGED else error)
+                start = starts[k] if place[-1] else None
+                starts[k], error = yield from error_of_fold(method, training, unseen, start)
+                fold_errors.append(error)
             errors[place] = np.mean(fold_errors)
             yield Search(self.method, self.grid, errors.copy(), done)

@@ -34,6 +34,13 @@ def supervise(call: Call) -> None:
         raise Overtaken
 
 
+def _is_suspiciously_slow(call: Call) -> bool:
+    """A large library takes seconds to import."""
+    if call.ended.is_set():
+        return False
+    return call.seconds > (TO_LOAD if call.is_importing else BEFORE_IT_IS_SHOWN)
+
+
 class PluginWatcher(QObject):
     def __init__(self, plugin: Plugin, window: MainWindow) -> None:
         super().__init__(window)
@@ -83,7 +90,7 @@ class PluginWatcher(QObject):
     def _slow_call(self) -> Problem | None:
         """Where it was when it was first noticed, so that the words hold still."""
         calls = [*self._guard.awaited.copy(), self._plugin.loading]
-        slow = [it for it in calls if it.seconds > BEFORE_IT_IS_SHOWN and not it.ended.is_set()]
+        slow = [it for it in calls if _is_suspiciously_slow(it)]
         if not slow:
             self._slow = None
         elif not self._slow or self._slow[0] not in slow:

@@ -1,9 +1,10 @@
 """Every layer, in drawing order. Its name is what scenes save."""
 
+from playground.engine import comparison
 from playground.engine.explainers.catalogue import FAMILY_LAYERS
 from playground.engine.marks import Mark
 from playground.engine.outcome import Outcome
-from playground.engine.overlays import classes, geometry
+from playground.engine.overlays import classes, decisions, disagreement, geometry
 from playground.engine.overlays.layer import (
     CLASSES,
     GEOMETRY,
@@ -43,13 +44,17 @@ def _many_with_threshold(outcome: Outcome) -> bool:
     return _many(outcome) and outcome.fit.threshold is not None
 
 
+def _probabilistic(outcome: Outcome) -> bool:
+    return outcome.has_model and outcome.fit.has_probabilities
+
+
 def _generated(outcome: Outcome) -> bool:
     return outcome.scene.recipe is not None and outcome.scene.recipe.noise > 0
 
 
 _LAYERS = {
     "regions": Layer("Regions", PICTURE, _always),
-    "boundary": Layer("Boundary", PICTURE, _always),
+    "boundary": Layer("Boundary", PICTURE, _always, decisions.moved_threshold),
     "points": Layer("Points", PICTURE, _always),
     "numbers": Layer("Each point's number", LABELS, _always),
     "levels": Layer("Level lines", GEOMETRY, _smooth, geometry.level_lines),
@@ -67,6 +72,15 @@ _LAYERS = {
     "one-score": Layer("Only the inspected y", CLASSES, _many),
     "pairwise": Layer("Pairwise lines", CLASSES, _many, classes.pairwise_lines),
     "ambiguity": Layer("Ambiguous areas", CLASSES, _many_with_threshold, classes.ambiguity),
+    "posteriors": Layer(
+        "Posterior contours", CLASSES, _probabilistic, decisions.posterior_contours
+    ),
+    "disagreement": Layer(
+        "Where your code disagrees", PICTURE, disagreement.has_reference, disagreement.disagreement
+    ),
+    comparison.LAYER: Layer(
+        "Cross-validated error", STATISTICS, lambda it: len(it.scene.methods) > 1
+    ),
     "bayes": Layer("True Bayes boundary", STATISTICS, _generated, classes.bayes),
     "resamples": Layer("Resample: bootstrap boundaries", STATISTICS, _fitted, classes.resamples),
 }

@@ -106,7 +106,8 @@ class Call:
         verdict = next((it for it in words.splitlines() if it[:1].strip()), "")
         if not own:  # a syntax error, which shows its own line, or a result that cannot be used
             return Problem(f"{self._path.name}: {verdict}", words)
-        lines = "".join(traceback.format_list(frames[own[0] :]))
+        shown = [it for it in frames[own[0] :] if not it.filename.startswith("<frozen")]
+        lines = "".join(traceback.format_list(shown))
         return Problem(
             f"{self._path.name}, line {frames[own[-1]].lineno}: {verdict}",
             f"Traceback (most recent call last):\n{lines}{words}",

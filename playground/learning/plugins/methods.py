@@ -6,7 +6,7 @@ each step of a fit and each value of y.
 
 import time
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, make_dataclass, replace
+from dataclasses import dataclass, make_dataclass, replace
 from functools import partial
 from typing import Any, ClassVar
 
@@ -22,8 +22,6 @@ from playground.learning.parameters import Parameter, parameter
 from playground.learning.plugins.guard import Guard
 from playground.learning.polynomial import Polynomial
 from playground.learning.sample import Sample
-
-TIMED_POINTS = 64
 
 
 @dataclass(frozen=True)
@@ -112,17 +110,13 @@ class _GuardedModel(Discriminant):
     training_points: Floats
     training_outputs: Floats
     """Found with the fit. A fit caches them under a lock, where a loop would stop all threads."""
-    nanoseconds: float = field(kw_only=True)
+    nanoseconds: float
 
     @classmethod
     def of(cls, fit: Fit, guard: Guard) -> "_GuardedModel":
-        """Timed, so that slow code gets a coarse picture first."""
         count = len(fit.rule.pairs if fit.rule.pairwise else fit.sample.membership)
         model = partial(_checked_outputs, fit, count)
-        outputs, started = model(fit.points), time.thread_time_ns()
-        model(np.resize(fit.points, (TIMED_POINTS, 2)))
-        nanoseconds = max((time.thread_time_ns() - started) / TIMED_POINTS, 500)
-        return cls(model, guard, fit.points, outputs, nanoseconds=nanoseconds)
+        return cls(model, guard, fit.points, model(fit.points), _cost_of_a_point(model, fit.points))
 
     def __call__(self, points: Floats) -> Floats:
         if points is self.training_points:
@@ -139,3 +133,18 @@ def _checked_outputs(fit: Fit, count: int, points: Floats) -> Floats:
     if outputs.shape != (count, len(points)):
         raise ValueError(f"y must have the shape {count, len(points)}, not {outputs.shape}")
     return outputs
+
+
+def _cost_of_a_point(model: Callable[[Floats], Floats], points: Floats) -> float:
+    """In nanoseconds, beyond the cost of a call. Slow code then gets a coarse picture first."""
+
+    def timed(count: int) -> int:
+        started = time.thread_time_ns()
+        model(np.resize(points, (count, 2)))
+        return time.thread_time_ns() - started
+
+    call = timed(2)
+    for count in (16, 128, 1024):
+        if (extra := timed(count) - call) > 2e6:
+            break
+    return max(extra / count, 200)

@@ -137,10 +137,10 @@ def _classes(
 
 
 def _without_class_values(method: Method) -> Method:
-    """Priors and weights were given for other classes."""
+    """Priors, weights, costs and a threshold were given for other classes."""
     values: dict[str, object] = {
         name: () for name, declared in method.parameters().items() if isinstance(declared, Shares)
     }
     if getattr(method, "class_weight", None) not in (None, BALANCED):
         values["class_weight"] = None
-    return method.changed(**values)
+    return method.changed(**values).without_decision

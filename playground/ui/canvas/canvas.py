@@ -8,12 +8,15 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QNativeGestureEvent, Q
 from PySide6.QtWidgets import QWidget
 
 from playground.engine.marks import Handle
+from playground.engine.outcome import Outcome
 from playground.engine.overlays.catalogue import follows_cursor
+from playground.engine.status_text import probe
 from playground.learning.arrays import Floats
 from playground.scene.points import SceneError
 from playground.scene.view import View
 from playground.ui.canvas import keys, tools
 from playground.ui.canvas.handles import Handles, LineHandles, MarkedHandles, ProfileHandles
+from playground.ui.canvas.items import Text
 from playground.ui.canvas.plot import Plot
 from playground.ui.canvas.stack import ItemStack
 from playground.ui.canvas.symbols import disc
@@ -141,6 +144,23 @@ class Canvas(Plot):
             box = np.array([(left, right, right, left, left), (top, top, bottom, bottom, top)]).T
             pen = QPen(QColor(theme.accent), 1.2 * scale)
             stack.add_shape(box, translucent(theme.accent, 0.08), pen)
+
+    def add_items(self, stack: ItemStack) -> None:
+        super().add_items(stack)
+        is_current = self._shown_picture and not (self.is_stale or self._gesture)
+        if self._context.appearance.is_presenting and self.pointer and self.picture and is_current:
+            self._add_posterior(stack, self.picture.outcome, self.pointer)
+
+    def _add_posterior(self, stack: ItemStack, outcome: Outcome, pointer: Pointer) -> None:
+        """Clear of the pointer's halo. When presenting there is no status line to say it."""
+        if outcome.has_model and outcome.fit.has_probabilities:
+            item, look, room = stack.add(Text), self.look, self.shown.width - 8
+            text, (x, y) = probe(outcome, pointer.xy, only_posteriors=True), pointer.pixel
+            box = item.write(text, look.font(13), look.theme.ink, look.px(4), room)
+            above = y - look.px(26) - box.height()
+            left = 4 + np.clip(x - box.width() / 2, 0, room - box.width())
+            box.moveTo(left, above if above > 0 else y + look.px(26))
+            item.place(box, translucent(look.theme.paper, 0.95), look.theme.border)
 
     @property
     def _highlights_pointer(self) -> bool:

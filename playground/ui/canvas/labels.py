@@ -80,6 +80,8 @@ class Labeller:
         colour = pen_for(label.stroke, look).color().name()
         if label.dot:
             self._stack.add_spots([(disc(look.px(5), look.theme.paper, 1, colour), pixel[None])])
+        if not label.text:
+            return
         item, box = self._written(label.text, colour)
         reach = np.array([box.width() / 2 + 8, box.height() / 2 + 5])
         sides = [(1, -1), (1, 1), (-1, -1), (-1, 1), (1, 0), (-1, 0), (0, -2), (0, 2)]

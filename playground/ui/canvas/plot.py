@@ -55,7 +55,7 @@ class Plot(Graph):
 
     def show_scene(self, scene: Scene, pane: int, look: Look) -> None:
         self.drawn_scene, self.pane = scene, pane
-        heading = look.px(Heading.HEIGHT) if len(scene.methods) > 1 else 0
+        heading = Heading.height(scene, look)
         legend = self._legend.reserve(scene, look, self.size())
         self.headroom = heading + legend + (6 if legend and not heading else 0)
         self.frame_view(scene.view, scene.axis_titles, look)
@@ -91,8 +91,8 @@ class Plot(Graph):
         self.add_pointer(stack)
         self._add_words(stack, markers, marks)
         add_annotations(stack, scene, self.pane)
-        outcome = picture.outcome if picture and not self.is_stale else None
-        self.heading.write(scene, self.pane, outcome, self.look, shows_active=stack.for_screen)
+        current = None if self.is_stale else picture
+        self.heading.write(scene, self.pane, current, self.look, shows_active=stack.for_screen)
 
     def _add_words(self, stack: ItemStack, markers: Markers, marks: tuple[Mark, ...]) -> None:
         labeller = Labeller(stack, markers.pixels, has_overflow=self._legend.is_shown)

@@ -1,0 +1,144 @@
+"""Thresholds, costs, ROC curves, posteriors and comparisons."""
+
+import numpy as np
+import pytest
+from sklearn import metrics
+from sklearn.linear_model import LogisticRegression as TheirLogistic
+from sklearn.model_selection import PredefinedSplit, cross_val_score
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.svm import SVC
+
+from playground import SVM, GaussianDiscriminant, LeastSquares, LogisticRegression
+from playground.engine.charts.confusion import confusion_charts
+from playground.engine.charts.profile import probability_charts
+from playground.engine.comparison import Comparison
+from playground.engine.explainers.catalogue import explain
+from playground.engine.marks import Lines, Note
+from playground.engine.numbers import percent
+from playground.engine.outcome import Outcome
+from playground.engine.status_text import probe
+from playground.learning.catalogue import METHODS
+from playground.learning.external import External
+from playground.learning.roc import ROC
+from playground.learning.validation import stratified_folds
+from playground.learning.work import finished
+from playground.scene.class_edits import with_positive_class
+from playground.scene.saving.decoding import decode
+from playground.scene.saving.encoding import encode
+from tests.pictures import PALETTE, generated, picture_of, scene_of
+
+RANDOM = np.random.default_rng(1)
+POINTS = RANDOM.normal(size=(60, 2)) + np.repeat([(0, 0), (1.2, 0.5)], [40, 20], axis=0)
+LABELS = np.repeat([0, 1], [40, 20])
+PROBES = RANDOM.normal(size=(200, 2))
+
+
+def outcome_of(scene):
+    return Outcome(scene, scene.method.fit_sample(scene.sample))
+
+
+@pytest.mark.parametrize("decimals", [0, 1, 9])
+def test_the_curves_and_their_areas_are_scikit_learns(decimals):
+    y = POINTS[:, 0].round(decimals)  # with many ties, or none
+    roc = ROC.of(y, LABELS == 1)
+    false_positives, recall, _ = metrics.roc_curve(LABELS, y, drop_intermediate=False)
+    assert roc.false_positive_rate == pytest.approx(false_positives)
+    assert roc.recall == pytest.approx(recall)
+    assert roc.precision == pytest.approx(metrics.precision_recall_curve(LABELS, y)[0][::-1])
+    assert roc.area == pytest.approx(metrics.roc_auc_score(LABELS, y))
+    assert roc.average_precision == pytest.approx(metrics.average_precision_score(LABELS, y))
+    cuts = list(range(len(roc.hits)))
+    assert [roc.cut_at(roc.threshold_of(cut)) for cut in cuts] == cuts
+
+
+@pytest.mark.parametrize(
+    "method",
+    [
+        *(kind() for kind in METHODS.values()),
+        External(TheirLogistic()),
+        External(KNeighborsClassifier()),
+    ],
+    ids=lambda it: it.caption,
+)
+def test_every_method_obeys_a_threshold_and_costs(method):
+    plain = method.fit(POINTS, LABELS)
+    moved = method.changed(decision_threshold=0.31).fit(POINTS, LABELS)
+    assert np.array_equal(moved.predict(PROBES), plain.decision_function(PROBES) > 0.31)
+    assert moved.training_error == pytest.approx(1 - moved.score(POINTS, LABELS))
+
+    costly = method.changed(costs=(6, 1)).fit(POINTS, LABELS)
+    if plain.has_probabilities:
+        assert plain.predict_proba(PROBES).sum(axis=1) == pytest.approx(1)
+        assert np.array_equal(costly.predict(PROBES), plain.predict_proba(PROBES)[:, 1] > 1 / 7)
+    else:
+        y, price = plain.decision_function(POINTS), np.where(LABELS, 6, 1)
+        least = min(price @ ((y > cut) != LABELS) for cut in [-np.inf, *y])
+        assert price @ (costly.predict(POINTS) != LABELS) == least
+
+
+@pytest.mark.parametrize("theirs", [TheirLogistic(), KNeighborsClassifier()])
+def test_a_classifier_from_python_keeps_its_probabilities(theirs):
+    labels = np.arange(60) % 3
+    ours = External(theirs).fit(POINTS, labels).predict_proba(PROBES)
+    assert ours == pytest.approx(theirs.fit(POINTS, labels).predict_proba(PROBES), abs=1e-6)
+
+
+@pytest.mark.parametrize("decision", [{"decision_threshold": 0.4}, {"costs": (5, 1)}])
+def test_the_script_the_file_and_the_other_positive_class_decide_alike(decision, capsys):
+    scene = scene_of(POINTS, LABELS, SVM(kernel="linear", **decision))
+    fit, script = outcome_of(scene).fit, {}
+    exec(explain(outcome_of(scene)).script(), script)
+    assert np.array_equal(script["predict"](PROBES), fit.decide(PROBES))
+    for same in (decode(encode(scene)), with_positive_class(scene, 1)):
+        assert np.array_equal(outcome_of(same).fit.predict(PROBES), fit.predict(PROBES))
+    assert fit.decision_threshold != 0
+
+
+def test_the_confusion_matrix_with_its_rates():
+    outcome = outcome_of(generated("three-in-a-row", 90, LeastSquares()))
+    pair = outcome.fit.sample.codes, outcome.fit.training_decisions
+    (chart,) = confusion_charts(outcome, PALETTE)
+    cells = {(int(-y), int(x)): text for x, y, text in chart.texts}
+    assert [int(cells[it]) for it in np.ndindex(3, 3)] == [*metrics.confusion_matrix(*pair).flat]
+    precision, recall, *_ = metrics.precision_recall_fscore_support(*pair)
+    assert [cells[k, 3] for k in range(3)] == [*map(percent, recall)]
+    assert [cells[3, k] for k in range(3)] == [*map(percent, precision)]
+    assert (
+        Note(f"Balanced error {percent(1 - metrics.balanced_accuracy_score(*pair))}") in chart.marks
+    )
+
+
+@pytest.mark.parametrize("data", ["moons", "three-in-a-row"])
+def test_posterior_contours_lie_at_their_probability(data):
+    scene = generated(data, 90, LogisticRegression())
+    picture = picture_of(scene.changed(layers=frozenset({"posteriors"})))
+    lines = [it for it in picture.marks if isinstance(it, Lines)]
+    assert len(lines) >= 2
+    for line in lines:
+        posteriors = picture.outcome.fit.probabilities(line.xy[~np.isnan(line.xy[:, 0])])
+        shown = posteriors[0] if data == "moons" else posteriors.max(axis=0)
+        assert shown == pytest.approx(float(line.label), abs=0.01)
+
+
+def test_the_probe_and_the_profile_follow_bayes_rule():
+    square = np.array([(-1, -1), (-1, 1), (1, -1), (1, 1)])
+    scene = scene_of(
+        [*square, *(square + np.array([2, 0]))], [0] * 4 + [1] * 4, GaussianDiscriminant()
+    )
+    outcome = outcome_of(scene.changed(profile=((0, 0), (2, 0))))
+    assert f"|x) = {1 / (1 + np.exp(-2)):.3f}" in probe(outcome, np.zeros(2))
+    posteriors, densities = (it.marks[-2].xy[0, 1] for it in probability_charts(outcome))
+    assert (posteriors, densities) == pytest.approx((1 / (1 + np.exp(-2)), 1 / (2 * np.pi)))
+
+
+def test_panes_are_cross_validated_on_the_same_folds():
+    methods = SVM(kernel="linear"), SVM(gamma=30)
+    scene = scene_of(POINTS, LABELS, methods[0]).changed(methods=methods, choices={"folds": "2"})
+    comparison, folds = Comparison(), PredefinedSplit(stratified_folds(LABELS, seed=2))
+    finished(comparison.validate(scene, [it.fit_sample(scene.sample) for it in methods]))
+    verdicts = comparison.verdicts(scene)
+    for verdict, theirs in zip(verdicts, (SVC(kernel="linear"), SVC(gamma=30)), strict=True):
+        errors = 1 - cross_val_score(theirs, POINTS, LABELS, cv=folds)
+        assert f"{percent(errors.mean())} ± {percent(errors.std(ddof=1))}" in verdict.text
+    assert [it.is_best for it in verdicts] == [True, False]
+    assert comparison.is_pending(scene.changed(points=scene.points.without(scene.points.ids[:1])))
