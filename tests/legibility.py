@@ -18,6 +18,7 @@ SLACK = 1.0
 SMALLEST_CHART = (130, 70)
 LAYOUT_LEVELS = 6
 """Qt settles one level of nested layouts in each round of events."""
+EVERYWHERE = QRectF(-1e6, -1e6, 2e6, 2e6)
 _UNSCALED = QImage(1, 1, QImage.Format.Format_RGB32)
 
 
@@ -39,7 +40,8 @@ class _Reader(QPaintEngine):
         ink.setRight(min(ink.right(), baseline.x() + item.width()))
         if text.strip(" \xa0\u2060\ufffc"):
             to_window = painter.deviceTransform().mapRect
-            self.words.append(Word(text, to_window(ink), to_window(painter.clipBoundingRect())))
+            clip = to_window(painter.clipBoundingRect()) if painter.hasClipping() else EVERYWHERE
+            self.words.append(Word(text, to_window(ink), clip))
 
     def type(self):
         return QPaintEngine.Type.User
@@ -84,11 +86,17 @@ def faults_when_drawn(user):
     return faults(user.window)
 
 
+def words_in(widget):
+    with QPainter(page := _Page(widget)) as painter:
+        list(paint_widget(widget, painter))
+    return [word.text for word in page.reader.words]
+
+
 def faults(window):
     """A sentence for each piece of text in `window` that cannot be read."""
     page, seen, found = _Page(window), [], []
     with QPainter(page) as painter:
-        for widget in paint_widget(window, painter):
+        for widget, _ in paint_widget(window, painter):
             words, page.reader.words = page.reader.words, []
             for word in words:
                 found += _cuts(word, widget, window)

@@ -4,7 +4,7 @@ import argparse
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from playground.cli.method_options import add_method_options
 from playground.cli.plugin_option import load_plugin
@@ -97,7 +97,12 @@ def _add_own_options(parser: argparse.ArgumentParser, command: str) -> None:
         )
     else:
         add("-o", "--output", type=Path, required=True, metavar="OUT", help=".png, .svg or .pdf")
-        add("--size", type=_size, default=(1600, 1000), metavar="WxH", help="default: 1600x1000")
+        add("--size", type=_size, metavar="WxH", help="pixels, or as 12x8cm (default: 1600x1000)")
+        add("--font-size", type=_font_size, metavar="PT", help="of the ticks and the legend")
+        add("--view", metavar="NAME", help="a deeper view, such as working, beside the plot")
+        add("--alone", action="store_true", help="the view without the plot")
+        add("--paper", choices=("slides", "a4"), help="for a lesson (default: slides)")
+        add("--answers", choices=("none", "results", "solutions"), help="for a lesson")
         add("--notation", choices=("bishop", "alpaydin"), help="default: a lesson's, or bishop")
         add(
             "--theme",
@@ -123,8 +128,27 @@ def _add_shared_options(parser: argparse.ArgumentParser) -> None:
     add_method_options(parser)
 
 
-def _size(text: str) -> tuple[int, int]:
+class Size(NamedTuple):
+    width: float
+    height: float
+    is_in_cm: bool = False
+
+
+def _size(text: str) -> Size:
+    side = r"(\d{1,3}(?:[.,]\d+)?) *"
+    if match := re.fullmatch(f"{side}(?:cm)? *[x×] *{side}cm", text.lower()):
+        width, height = (float(it.replace(",", ".")) for it in match.groups())
+        return Size(width, height, is_in_cm=True)
     match = re.fullmatch(r"(\d{1,5})[xX×](\d{1,5})", text)
     if not match or not all(200 <= int(side) <= 8192 for side in match.groups()):
-        raise argparse.ArgumentTypeError("give WIDTHxHEIGHT, each from 200 to 8192")
-    return int(match[1]), int(match[2])
+        raise argparse.ArgumentTypeError(
+            "give WIDTHxHEIGHT, each from 200 to 8192 pixels, or in centimetres as 12x8cm"
+        )
+    return Size(int(match[1]), int(match[2]))
+
+
+def _font_size(text: str) -> float:
+    match = re.fullmatch(r"(\d{1,2}(?:[.,]\d+)?) *(?:pt)?", text.lower())
+    if not match or not 4 <= (points := float(match[1].replace(",", "."))) <= 72:
+        raise argparse.ArgumentTypeError("give a number of points from 4 to 72")
+    return points

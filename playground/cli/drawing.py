@@ -89,29 +89,16 @@ def render(options: Namespace) -> int:
     if sys.platform.startswith("linux"):  # elsewhere the native platform has the fonts
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     _check_system()
-    from PySide6.QtCore import QSize
-
+    from playground.cli.rendering import rendered
     from playground.engine import notation
     from playground.ui.application import application
-    from playground.ui.files.export_task import run_to_end
-    from playground.ui.files.offscreen_plots import OffscreenPlots, layout_size, picture_suffix
-    from playground.ui.look import THEMES, Look
+    from playground.ui.files.picture_formats import picture_suffix
 
     suffix, loaded = picture_suffix(options.output), load(options)
     document = loaded.document
     application()
     notation.use(options.notation or (document.notation if isinstance(document, Lesson) else ""))
-    if isinstance(document, Lesson):
-        from playground.ui.teaching.handout import handout
-
-        if suffix != ".pdf":
-            raise SceneError("A lesson is drawn as a PDF, one page a step. End the name in .pdf.")
-        content = run_to_end(handout(document))
-    else:
-        pixels, look = QSize(*options.size), Look(THEMES[options.theme], grid=options.grid)
-        with OffscreenPlots(document, layout_size(pixels, QSize(1000, 625)), look) as plots:
-            run_to_end(plots.fit(vector=suffix != ".png"))
-            content = run_to_end(plots.encoded(suffix, pixels))
+    content = rendered(document, suffix, options)
     if options.plugin and (problem := options.plugin.guard.problem):
         raise SceneError(problem.summary)
     write_export(options.output, content)

@@ -68,7 +68,7 @@ def _file(window: MainWindow, actions: Actions, menu: QMenu) -> None:
 
     menu.aboutToShow.connect(say_what_is_saved)
     export = menu.addMenu("&Export")
-    add(export, "Picture as &PNG…", exports.ask_for_png, "Ctrl+E")
+    add(export, "Picture as &PNG…", partial(exports.ask_for_picture, ".png"), "Ctrl+E")
     add(export, "Picture as &SVG…", partial(exports.ask_for_picture, ".svg"))
     add(export, "Picture as P&DF…", partial(exports.ask_for_picture, ".pdf"))
     export.addSeparator()

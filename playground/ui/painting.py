@@ -3,23 +3,25 @@
 from collections.abc import Iterator
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QPainter, QRegion
+from PySide6.QtGui import QPainter, QPicture, QRegion
 from PySide6.QtWidgets import QWidget
 
 from playground.ui.canvas.graph import Graph
 
 
-def paint_widget(widget: QWidget, painter: QPainter) -> Iterator[QWidget]:
-    """With all that is in it. After each small part it yields the widget that it has reached."""
+def paint_widget(widget: QWidget, painter: QPainter) -> Iterator[tuple[QWidget, float]]:
+    """With all that is in it. It yields often: the widget reached, and how much of that is done."""
     painter.save()
     try:
         painter.setClipRect(widget.rect(), Qt.ClipOperation.IntersectClip)
         if isinstance(widget, Graph):
-            painter.fillRect(widget.rect(), widget.look.theme.paper)
-            yield from (widget for _ in widget.paint_items(painter))
+            yield from ((widget, share) for share in widget.paint_items(painter))
             return
-        widget.render(painter, QPoint(), QRegion(), QWidget.RenderFlag(0))
-        yield widget
+        # Qt would give a PDF a picture of the widget, but not of a recording of it.
+        with QPainter(recording := QPicture()) as recorder:
+            widget.render(recorder, QPoint(), QRegion(), QWidget.RenderFlag(0))
+        painter.drawPicture(0, 0, recording)
+        yield widget, 0.0
         for child in widget.children():
             if isinstance(child, QWidget) and _is_in_sight(child, widget):
                 painter.translate(child.pos())

@@ -13,6 +13,8 @@ def keep_on_screen(window: QWidget, size: QSize | None = None) -> None:
     room = (window if window.isVisible() or parent is None else parent).screen().availableGeometry()
     if window.windowType() != Qt.WindowType.Popup:
         room = room.marginsRemoved(FRAME)
+    if layout := window.layout():
+        layout.activate()  # which may make it larger
     window.resize((size or window.size()).boundedTo(room.size()))
     place = window.geometry()
     # The system places a window that has not been given a position.

@@ -64,7 +64,7 @@ class MainWindow(QMainWindow):
         self.documents = documents = Documents(context, self, autosaves)
         self.data_import = DataImport(context, documents, self.panes, self)
         self.opener = Opener(self.editor, documents, self.data_import)
-        self.exports = Exports(context, documents, self.panes)
+        self.exports = Exports(context, documents, self.workspace)
         self.closing = Closing(self, self.editor, documents, self.exports)
         self.player = Player(context, self.workspace, documents)
         self.author = AuthorDock(
@@ -166,8 +166,8 @@ class MainWindow(QMainWindow):
             self.width() - self.data_popup.width() - 4, self.toolbar.geometry().bottom() + 4
         )
         self.data_popup.move(self.mapToGlobal(corner))
-        keep_on_screen(self.data_popup)
         self.data_popup.show()
+        keep_on_screen(self.data_popup)
 
     def show_lessons(self) -> None:
         from playground.ui.teaching.browser import LessonBrowser

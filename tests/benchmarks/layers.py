@@ -9,7 +9,8 @@ from playground.engine.overlays.catalogue import LAYERS
 from playground.scene.scene import DEFAULT_LAYERS
 from playground.ui.application import application
 from playground.ui.files.export_task import run_to_end
-from playground.ui.files.offscreen_plots import OffscreenPlots
+from playground.ui.files.offscreen_figure import OffscreenFigure
+from playground.ui.files.picture_formats import image_of
 from playground.ui.look import Look
 from tests.benchmarks.table import Row
 from tests.benchmarks.window import clusters, moons
@@ -19,10 +20,11 @@ LAYOUT, PIXELS = QSize(1000, 625), QSize(4001, 2500)
 
 
 def paint_seconds(scene):
-    with OffscreenPlots(scene, LAYOUT, Look()) as plots:
-        run_to_end(plots.fit(vector=False))
+    with OffscreenFigure(LAYOUT, Look()) as figure:
+        figure.add_plots(scene, figure.rect())
+        run_to_end(figure.fit(vector=False))
         started = time.perf_counter()
-        run_to_end(plots.image(PIXELS))
+        run_to_end(image_of(figure, PIXELS))
         return time.perf_counter() - started
 
 

@@ -5,13 +5,12 @@ import xml.etree.ElementTree as ElementTree
 import numpy as np
 import pytest
 from PIL import Image
-from PySide6.QtCore import QSize
 from PySide6.QtGui import QGuiApplication, QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QProgressBar, QPushButton, QSpinBox, QToolButton
+from PySide6.QtWidgets import QProgressBar, QToolButton
 
 from playground import SVM, LeastSquares, TanhGLM
-from playground.ui.files import offscreen_plots
+from playground.ui.files import offscreen_figure, picture_formats
 from tests.user import wait_until
 
 
@@ -30,23 +29,12 @@ def difference(first, second):
 @pytest.fixture
 def slow_export(user, tmp_path, monkeypatch):
     """A PNG export that goes on until the event that this returns is set."""
-    may_finish, encode = threading.Event(), offscreen_plots._png_of
-    monkeypatch.setattr(offscreen_plots, "_png_of", lambda it: may_finish.wait(60) and encode(it))
+    may_finish, encode = threading.Event(), picture_formats._png_of
+    monkeypatch.setattr(picture_formats, "_png_of", lambda it: may_finish.wait(60) and encode(it))
     user.window.exports.save_picture(tmp_path / "slow.png")
     wait_until(lambda: True)
     yield may_finish
     may_finish.set()
-
-
-def test_a_png_has_the_chosen_size(user, tmp_path):
-    user.key("Ctrl+E")
-    dialog = user.dialog()
-    for box, side in zip(dialog.findChildren(QSpinBox), (1920, 1080), strict=True):
-        box.setValue(side)
-    user.push(next(it for it in dialog.findChildren(QPushButton) if it.isDefault()))
-    user.give_file(tmp_path / "slide.png")
-    user.settle()
-    assert QImage(str(tmp_path / "slide.png")).size() == QSize(1920, 1080)
 
 
 @pytest.mark.parametrize("suffix", [".png", ".svg"])
@@ -128,7 +116,7 @@ def test_a_picture_painted_with_pauses_is_the_same(user, tmp_path, monkeypatch, 
     shares = []
     user.window.exports.started.connect(lambda task: task.progressed.connect(shares.append))
     for name, seconds in (("whole", 100), ("paused", 0)):
-        monkeypatch.setattr(offscreen_plots, "SECONDS_BETWEEN_PAUSES", seconds)
+        monkeypatch.setattr(offscreen_figure, "SECONDS_BETWEEN_PAUSES", seconds)
         user.window.exports.save_picture(tmp_path / (name + suffix))
         user.settle()
     assert len(shares) > 10
@@ -169,6 +157,7 @@ def test_a_picture_gets_its_suffix_and_asks_again_if_that_name_is_taken(user, tm
     path = tmp_path / "run 1.5.svg"
     path.write_text("earlier")
     user.choose("Picture as SVG")
+    user.push(user.dialog().export_button)
     user.give_file(tmp_path / "run 1.5")
     assert user.dialog().selectedFiles() == [str(path)]
     assert path.read_text() == "earlier"

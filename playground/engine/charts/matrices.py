@@ -63,14 +63,17 @@ def gram_chart(outcome: Outcome, selection: Ints, palette: Palette) -> Drawing:
 
 def _gram_key(gram: Floats, palette: Palette, depth: float) -> ColourKey:
     """Blank at zero, with one colour for positive values and another for negative ones."""
-    largest = np.abs(gram).max() or 1
+    title, largest = notated("k(xₙ, xₘ)"), np.abs(gram).max() or 1
     values = sorted({min(float(gram.min()), 0.0), 0.0, max(float(gram.max()), 0.0)})
+    if palette.hatch_spacing and values[0] < 0:  # black and white has only the one colour
+        darkest = mixed(palette.background, palette.classes[0], depth)
+        return ColourKey(title, ((values[0], palette.background), (values[-1], darkest)))
     inks = (palette.classes[6 if value > 0 else 4] for value in values)
     stops = tuple(
         (value, mixed(palette.background, ink, depth * abs(value) / largest))
         for value, ink in zip(values, inks, strict=True)
     )
-    return ColourKey(notated("k(xₙ, xₘ)"), stops)
+    return ColourKey(title, stops)
 
 
 def _crosses(places: np.ndarray, size: int) -> Floats:

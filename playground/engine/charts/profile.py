@@ -11,7 +11,7 @@ from playground.learning.arrays import Floats, Ints
 from playground.scene.scene import Scene
 
 SAMPLES = 400
-MOST_LABELLED_ROOTS = 10
+MOST_LABELLED_ROOTS, MOST_NAMED_CURVES = 10, 6
 
 
 def profile_ends(scene: Scene) -> Floats:
@@ -46,7 +46,7 @@ def probability_charts(outcome: Outcome) -> list[Drawing]:
 
     def chart(title: str, curves: Floats, top: float, *guides: Mark) -> Drawing:
         lines = (
-            Lines(np.column_stack([across, values]), Stroke.BOUNDARY, owner)
+            _class_curve(outcome, owner, across, values)
             for owner, values in zip(outcome.classes, curves, strict=True)
         )
         view = view_of((across.min(), across.max()), (-0.04 * top, 1.04 * top))
@@ -79,7 +79,7 @@ def profile_chart(outcome: Outcome, selection: Ints) -> Drawing:
     marks: list[Mark] = [Lines(np.column_stack([across[[0, -1]], [threshold] * 2]), Stroke.GUIDE)]
     if outcome.class_count > 2 and not fit.rule.pairwise:
         for owner, values in zip(outcome.classes, outputs, strict=True):
-            marks.append(Lines(np.column_stack([across, values]), Stroke.BOUNDARY, owner))
+            marks.append(_class_curve(outcome, owner, across, values))
     else:
         outputs = outputs[outcome.output : outcome.output + 1]
         marks.append(Lines(np.column_stack([across, outputs[0]]), Stroke.BOUNDARY))
@@ -104,3 +104,8 @@ def profile_chart(outcome: Outcome, selection: Ints) -> Drawing:
     up = span(outputs.clip(-limit, limit).ravel(), threshold, *((-1.1, 1.1) if len(rows) else (0,)))
     titles = _title(scene, axis), notated("y")
     return Drawing(view_of((across.min(), across.max()), up), titles, tuple(marks), points)
+
+
+def _class_curve(outcome: Outcome, owner: int, across: Floats, values: Floats) -> Lines:
+    name = outcome.scene.class_names[owner] if outcome.class_count <= MOST_NAMED_CURVES else ""
+    return Lines(np.column_stack([across, values]), Stroke.BOUNDARY, owner, name)

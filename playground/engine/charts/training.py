@@ -82,9 +82,10 @@ def objective_chart(recording: Recording, position: int) -> Drawing:
     heights = placed(rows)[:, 1]
     up = span(heights) if steep or (heights < 0).any() else span_from_zero(heights)
     cursor, end = placed(np.array([[now, 1.0], [last, 1.0]]))[:, 0]
-    marks: list[Mark] = [Lines(np.column_stack([[cursor, cursor], up]), Stroke.DOTTED)]
+    marks: list[Mark] = []
     for place, (name, curve) in enumerate(curves.items()):
         marks.append(Lines(placed(curve), Stroke.TRUTH if place else Stroke.BOUNDARY, label=name))
+    marks.append(Lines(np.column_stack([[cursor, cursor], up]), Stroke.DOTTED, label="shown"))
     step_ticks = tuple((float(np.log10(n + 1)), f"{n:,}") for n in (0, *10 ** np.arange(7)))
     ticks = step_ticks if long else (), log_ticks(*up) if steep else ()
     view = view_of((-0.02 * end, 1.02 * end), up)

@@ -14,7 +14,8 @@ from playground.learning.validation import search_values
 from playground.learning.work import Work
 from playground.scene.scene import Scene
 from playground.ui.files.export_task import ExportSteps, run_to_end
-from playground.ui.files.offscreen_plots import OffscreenPlots
+from playground.ui.files.offscreen_figure import OffscreenFigure
+from playground.ui.files.picture_formats import image_of
 
 MOST_RUN_FRAMES, SWEEP_FRAMES = 60, 28
 WHOLE_MS, LONGEST_FRAME_MS, LAST_FRAME_MS = 5000, 500, 1500
@@ -28,7 +29,7 @@ class _GifFrame:
     """The step of the training to show, in place of the finished fit."""
 
 
-def training_gif(scene: Scene, plots: OffscreenPlots) -> ExportSteps[bytes]:
+def training_gif(scene: Scene, figure: OffscreenFigure) -> ExportSteps[bytes]:
     from playground.engine.charts.training import run_of
 
     fits = (yield partial(run_of, scene.method, scene.sample)).fits
@@ -36,10 +37,12 @@ def training_gif(scene: Scene, plots: OffscreenPlots) -> ExportSteps[bytes]:
         # Most happens in the first steps, so those are the ones not to skip.
         places = np.geomspace(1, len(fits), MOST_RUN_FRAMES).round().astype(int) - 1
         fits = [fits[place] for place in np.unique(places)]
-    return (yield from _gif([_GifFrame(scene, f"Step {it.iteration:,}", it) for it in fits], plots))
+    return (
+        yield from _gif([_GifFrame(scene, f"Step {it.iteration:,}", it) for it in fits], figure)
+    )
 
 
-def sweep_gif(parameter: str, scene: Scene, plots: OffscreenPlots) -> ExportSteps[bytes]:
+def sweep_gif(parameter: str, scene: Scene, figure: OffscreenFigure) -> ExportSteps[bytes]:
     label = scene.method.parameters()[parameter].label
     frames = [
         _GifFrame(
@@ -48,17 +51,17 @@ def sweep_gif(parameter: str, scene: Scene, plots: OffscreenPlots) -> ExportStep
         )
         for value in search_values(scene.method, scene.sample, parameter, SWEEP_FRAMES)
     ]
-    return (yield from _gif(frames, plots))
+    return (yield from _gif(frames, figure))
 
 
-def _gif(frames: list[_GifFrame], plots: OffscreenPlots) -> ExportSteps[bytes]:
+def _gif(frames: list[_GifFrame], figure: OffscreenFigure) -> ExportSteps[bytes]:
     images, starts = list[QImage](), list[Fit]()
     for frame in frames:
-        plots.show_scene(frame.scene)
-        plots.plots[frame.scene.active_pane].hint = frame.caption
-        fitted = yield from plots.fit(False, starts, frame.replay)
+        figure.show_scene(frame.scene)
+        figure.plots[frame.scene.active_pane].hint = frame.caption
+        fitted = yield from figure.fit(False, starts, frame.replay)
         starts = [picture.outcome.fit for picture in fitted.pictures]
-        images.append(run_to_end(plots.image(plots.size())))
+        images.append(run_to_end(image_of(figure, figure.size())))
         yield len(images) / (len(frames) + 1)
     return (yield partial(gif_of, images, min(WHOLE_MS // len(images), LONGEST_FRAME_MS)))
 

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, QSize, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtWidgets import QDialog, QFormLayout, QSpinBox, QWidget
+from PySide6.QtGui import QGuiApplication
 
 from playground.engine.explainers.catalogue import explain
 from playground.engine.numbers import counted
@@ -18,13 +17,26 @@ from playground.scene.scene import Scene
 from playground.ui.context import WindowContext
 from playground.ui.files.documents import Documents, file_stem
 from playground.ui.files.export_task import ExportSteps, ExportTask
-from playground.ui.files.offscreen_plots import LARGEST_SIDE, OffscreenPlots, layout_size
-from playground.ui.panels.widgets import dialog_buttons
-from playground.ui.properties import configured
+from playground.ui.files.offscreen_figure import OffscreenFigure
+from playground.ui.files.picture_formats import encoded, image_of
+from playground.ui.files.pictures import (
+    PLOT_SHARE,
+    DrawnPicture,
+    OnScreen,
+    PictureOptions,
+    centimetres_of,
+    compose,
+    layout_like,
+)
+from playground.ui.views.catalogue import VIEWS
+from playground.ui.views.workspace import Workspace
+
+if TYPE_CHECKING:
+    from playground.ui.teaching.handout import HandoutOptions
 
 GIF_SIDE = 800
 
-Animation = Callable[[Scene, OffscreenPlots], ExportSteps[bytes]]
+Animation = Callable[[Scene, OffscreenFigure], ExportSteps[bytes]]
 
 
 class Exports(QObject):
@@ -32,11 +44,13 @@ class Exports(QObject):
     """With the `ExportTask`."""
     all_ended = Signal()
 
-    def __init__(self, context: WindowContext, documents: Documents, panes: QWidget) -> None:
-        super().__init__(panes)
+    def __init__(self, context: WindowContext, documents: Documents, workspace: Workspace) -> None:
+        super().__init__(workspace.panes)
         self._context, self._editor = context, context.editor
-        self._documents, self._panes = documents, panes
+        self._documents, self._workspace, self._panes = documents, workspace, workspace.panes
         self.running: list[ExportTask] = []
+        workspace.copy_asked.connect(self.copy_view)
+        workspace.export_asked.connect(partial(self.ask_for_picture, ".png"))
 
     def cancel(self, task: ExportTask) -> None:
         task.cancel()
@@ -44,44 +58,55 @@ class Exports(QObject):
 
     # Pictures
 
-    def ask_for_png(self) -> None:
-        dialog = configured(QDialog(self._panes), windowTitle="Export PNG")
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        form, boxes = QFormLayout(dialog), []
-        for title, side in (("Width", self._panes.width()), ("Height", self._panes.height())):
-            boxes.append(QSpinBox(minimum=200, maximum=LARGEST_SIDE, suffix=" pixels"))
-            boxes[-1].setValue(2 * side)
-            form.addRow(title, boxes[-1])
-        form.addRow(dialog_buttons(dialog, "Export…")[0])
-        dialog.accepted.connect(
-            lambda: self.ask_for_picture(".png", QSize(boxes[0].value(), boxes[1].value()))
-        )
+    def ask_for_picture(self, suffix: str, view: str = "") -> None:
+        """It starts from `view` alone, or else from the plot."""
+        from playground.ui.files.picture_dialog import PictureDialog
+
+        def save(suffix: str, options: PictureOptions, pixels: QSize) -> None:
+            tag = f"-{options.view}" if options.view else ""
+            self._ask(suffix, partial(self.save_picture, pixels=pixels, options=options), tag)
+
+        choices = [self.as_on_screen()]
+        for name in self._usable_views():
+            choices += [self.as_on_screen(name, has_plot) for has_plot in (False, True)]
+        start = next((it for it in choices if it.view == view), choices[0])
+        dialog = PictureDialog(self._context, choices, start, suffix, self._image, self._panes)
+        dialog.export_chosen.connect(save)
+        dialog.copy_chosen.connect(self.copy_picture)
         dialog.open()
 
-    def ask_for_picture(self, suffix: str, pixels: QSize | None = None) -> None:
-        self._ask(suffix, partial(self.save_picture, pixels=pixels))
+    def as_on_screen(self, view: str = "", has_plot: bool = True) -> PictureOptions:
+        size, look = self._panes.size(), self._context.look
+        if view:
+            size = self._workspace.picture_size(view, is_beside=has_plot)
+            size.setWidth(round(size.width() / (1 - PLOT_SHARE * has_plot)))
+        return PictureOptions(size, look, has_plot, view, may_grow=True)
 
-    def save_picture(self, path: Path, pixels: QSize | None = None) -> None:
-        size, suffix = pixels or self._panes.size(), path.suffix.lower()
+    def save_picture(
+        self, path: Path, pixels: QSize | None = None, options: PictureOptions | None = None
+    ) -> None:
+        if options is None:
+            layout = layout_like(pixels or self._panes.size(), self._panes.size())
+            options = PictureOptions(layout, self._context.look)
 
         def steps() -> ExportSteps[bytes]:
-            with self._plots(layout_size(size, self._panes.size())) as plots:
-                yield from self._fit_as_on_screen(plots, vector=suffix != ".png")
-                return (yield from plots.encoded(suffix, size))
+            suffix = path.suffix.lower()
+            with OffscreenFigure(options.layout, options.look, self._panes) as figure:
+                yield from self._compose(figure, options, vector=suffix != ".png")
+                size = centimetres_of(figure.size(), options.font_size)
+                return (yield from encoded(figure, suffix, pixels or figure.size(), size))
 
         self._export(path, steps())
 
-    def copy_picture(self) -> None:
-        def steps() -> ExportSteps[QImage]:
-            with self._plots(self._panes.size()) as plots:
-                yield from self._fit_as_on_screen(plots, vector=False)
-                return (yield from plots.image(plots.size() * 2))
+    def copy_picture(self, options: PictureOptions | None = None, scale: float = 2) -> None:
+        def copy(drawn: DrawnPicture) -> None:
+            QGuiApplication.clipboard().setImage(drawn.image)
+            self._editor.say("Copied the picture." if drawn.is_whole else "Copied the top of it.")
 
-        def copy(image: QImage) -> None:
-            QGuiApplication.clipboard().setImage(image)
-            self._editor.say("Copied the picture.")
+        self._run("the picture", self._image(options or self.as_on_screen(), scale), copy)
 
-        self._run("the picture", steps(), copy)
+    def copy_view(self, name: str, has_plot: bool) -> None:
+        self.copy_picture(self.as_on_screen(name, has_plot))
 
     def ask_for_run(self) -> None:
         from playground.ui.files.animations import training_gif
@@ -94,13 +119,23 @@ class Exports(QObject):
         self._ask_for_animation(parameter, partial(sweep_gif, parameter))
 
     def ask_for_handout(self, lesson: Lesson) -> None:
-        name, save = f"{lesson.title or 'Lesson'}.pdf", partial(self.save_handout, lesson)
-        self._documents.chooser.ask_to_write("Export Lesson", "PDF files", name, save)
+        from playground.ui.teaching.handout_dialog import HandoutDialog
 
-    def save_handout(self, lesson: Lesson, path: Path) -> None:
-        from playground.ui.teaching.handout import handout
+        def ask_for_name(options: "HandoutOptions") -> None:
+            name = f"{lesson.title or 'Lesson'}.pdf"
+            save = partial(self.save_handout, lesson, options=options)
+            self._documents.chooser.ask_to_write("Export Lesson", "PDF files", name, save)
 
-        self._export(path, handout(lesson, self._context.solver.is_concealed))
+        dialog = HandoutDialog(self._context, lesson, self._panes)
+        dialog.chosen.connect(ask_for_name)
+        dialog.open()
+
+    def save_handout(
+        self, lesson: Lesson, path: Path, options: "HandoutOptions | None" = None
+    ) -> None:
+        from playground.ui.teaching.handout import HandoutOptions, handout
+
+        self._export(path, handout(lesson, options or HandoutOptions()))
 
     # Text
 
@@ -146,8 +181,10 @@ class Exports(QObject):
     def _ask_for_animation(self, tag: str, animation: Animation) -> None:
         def steps() -> ExportSteps[bytes]:
             size = self._panes.size().scaled(GIF_SIDE, GIF_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
-            with self._plots(size) as plots:
-                return (yield from animation(self._editor.scene, plots))
+            with OffscreenFigure(size, self._context.look, self._panes) as figure:
+                figure.selection = self._editor.selection
+                figure.add_plots(self._editor.scene, figure.rect())
+                return (yield from animation(self._editor.scene, figure))
 
         if self._result_is_shown():
             self._ask(".gif", lambda path: self._export(path, steps()), f"-{tag}")
@@ -157,19 +194,30 @@ class Exports(QObject):
             self._editor.complain("The result is hidden. Press H to show it first.")
         return not self._context.solver.is_concealed
 
-    def _plots(self, size: QSize) -> OffscreenPlots:
-        plots = OffscreenPlots(self._editor.scene, size, self._context.look, self._panes)
-        plots.selection, plots.is_concealed = (
-            self._editor.selection,
-            self._context.solver.is_concealed,
-        )
-        return plots
-
-    def _fit_as_on_screen(self, plots: OffscreenPlots, vector: bool) -> ExportSteps[object]:
+    def _usable_views(self) -> list[str]:
         solver = self._context.solver
-        starts = [picture.outcome.fit for picture in solver.frame.pictures] if solver.frame else []
-        replay = solver.frame.request.replay if solver.frame and solver.is_current else None
-        return plots.fit(vector, starts, replay)
+        if solver.outcome is None or solver.is_concealed:
+            return []
+        return [it for it in self._context.open_views if VIEWS[it].applies(solver.outcome)]
+
+    def _compose(
+        self, figure: OffscreenFigure, options: PictureOptions, vector: bool
+    ) -> ExportSteps[bool]:
+        solver, frame = self._context.solver, self._context.solver.frame
+        screen = OnScreen(
+            self._editor.selection,
+            solver.is_concealed,
+            [picture.outcome.fit for picture in frame.pictures] if frame else [],
+            frame.request.replay if frame and solver.is_current else None,
+            {name: self._workspace.views[name] for name in self._context.open_views},
+        )
+        return compose(figure, self._editor.scene, options, screen, vector)
+
+    def _image(self, options: PictureOptions, scale: float) -> ExportSteps[DrawnPicture]:
+        with OffscreenFigure(options.layout, options.look, self._panes) as figure:
+            is_whole = yield from self._compose(figure, options, vector=False)
+            image = yield from image_of(figure, figure.size() * scale)
+            return DrawnPicture(image, figure.size(), is_whole)
 
     def _export(self, path: Path, steps: ExportSteps[bytes], note: str = "") -> None:
         def write(content: bytes) -> None:

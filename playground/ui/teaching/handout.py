@@ -1,140 +1,159 @@
 """A lesson as a PDF, one page a step."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
+from dataclasses import dataclass
 from html import escape
-from typing import Any
 
-from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QImage, QPainter, QTextDocument
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QMargins, QRect, QSize, QSizeF
+from PySide6.QtGui import QPainter, QTextDocument
 
 from playground.engine.outcome import Outcome
-from playground.engine.worker import Job
-from playground.learning.work import Work
-from playground.scene.lesson import Lesson, Step
-from playground.ui.context import WindowContext
-from playground.ui.document import Document
+from playground.scene.lesson import Lesson
+from playground.scene.scene import Scene
 from playground.ui.files.export_task import ExportSteps
-from playground.ui.files.offscreen_plots import OffscreenPlots, open_buffer, pdf_writer
-from playground.ui.look import Look
+from playground.ui.files.offscreen_figure import OffscreenFigure
+from playground.ui.files.offscreen_view import OffscreenView
+from playground.ui.files.picture_formats import open_buffer, paint_page, pdf_writer
+from playground.ui.look import LIGHT, Look, Theme
 from playground.ui.panels.readout import figures_html, formula_html
-from playground.ui.panels.widgets import column
 from playground.ui.teaching.caption import ChallengeState, step_document
-from playground.ui.teaching.text_box import fitting_zoom, new_document, paint_document
+from playground.ui.teaching.text_box import TextBox, fitting_zoom, new_document
 from playground.ui.views.catalogue import VIEWS
 
-PAGE, MARGIN, SIDE = QSize(1280, 720), 36, 400
-LOOK = Look(scale=1.2)
+GAP, SIDE, NARROWEST_READOUT = 14, 430, 330
+FORMULA_RESOLUTION = 4
 
 
-def handout(lesson: Lesson, is_concealed: bool = False) -> ExportSteps[bytes]:
-    """Each step as the user left it. With the result hidden, it is a question sheet."""
-    page, buffer = QWidget(), open_buffer()
-    page.resize(PAGE)
-    pdf = pdf_writer(buffer, page)
+@dataclass(frozen=True)
+class Paper:
+    title: str
+    centimetres: QSizeF
+    layout: QSize
+    margins: QMargins
+    scale: float
+
+
+PAPERS = {
+    "slides": Paper(
+        "Slides (16:9)", QSizeF(33.867, 19.05), QSize(1280, 720), QMargins(36, 22, 36, 18), 1.2
+    ),
+    "a4": Paper("A4", QSizeF(21, 29.7), QSize(900, 1273), QMargins(64, 60, 64, 60), 1.1),
+}
+ANSWERS = {
+    "none": "Without answers",
+    "results": "With each step's result",
+    "solutions": "With results and solutions",
+}
+
+
+@dataclass(frozen=True)
+class HandoutOptions:
+    paper: str = "slides"
+    answers: str = "results"
+    theme: Theme = LIGHT
+    grid: bool = False
+
+
+@dataclass(frozen=True)
+class Page:
+    lesson: Lesson
+    index: int
+    scene: Scene
+    is_solution: bool = False
+
+
+def pages_of(lesson: Lesson, answers: str) -> Iterator[Page]:
+    """Each step as the user left it, unless that would give a challenge away."""
+    for index, step in enumerate(lesson.steps):
+        is_question = step.challenge and answers != "results"
+        yield Page(lesson, index, step.scene if is_question else step.answer or step.scene)
+        if answers == "solutions" and step.solution:
+            yield Page(lesson, index, step.solution, is_solution=True)
+
+
+def handout(lesson: Lesson, options: HandoutOptions) -> ExportSteps[bytes]:
+    buffer, pages = open_buffer(), list(pages_of(lesson, options.answers))
+    pdf = pdf_writer(buffer, PAPERS[options.paper].centimetres)
     pdf.setTitle(lesson.title)
     with QPainter(pdf) as painter:
-        for index, step in enumerate(lesson.steps):
-            if index:
-                yield index / len(lesson.steps)
+        for count, page in enumerate(pages):
+            if count:
+                yield count / len(pages)
                 pdf.newPage()
-            top = _paint_words(painter, lesson, index)
-            room = QRect(
-                QPoint(MARGIN, top), QPoint(PAGE.width() - MARGIN, PAGE.height() - MARGIN // 2)
-            )
-            size = room.size() - QSize(SIDE + 16, 0)
-            with OffscreenPlots(step.answer or step.scene, size, LOOK) as plots:
-                plots.is_concealed = is_concealed
-                outcome = (yield from plots.fit(vector=True)).active.outcome
-                with _at(painter, room.topLeft()):
-                    yield from (index / len(lesson.steps) for _ in plots.paint(painter))
-            if not is_concealed:
-                room.setLeft(room.right() - SIDE)
-                room.setTop(top + _paint_readout(painter, outcome, room) + 10)
-                yield from _paint_views(painter, step, outcome, room)
+            with blank_page(options) as figure:
+                yield from fill_page(figure, page, options)
+                yield from (count / len(pages) for _ in paint_page(figure, painter))
     return bytes(buffer.data().data())
 
 
-@contextmanager
-def _at(painter: QPainter, corner: QPoint) -> Iterator[None]:
-    painter.save()
-    painter.translate(corner)
-    yield
-    painter.restore()
+def blank_page(options: HandoutOptions) -> OffscreenFigure:
+    paper = PAPERS[options.paper]
+    figure = OffscreenFigure(paper.layout, Look(options.theme, paper.scale, options.grid))
+    figure.is_concealed = options.answers == "none"
+    return figure
 
 
-def _paint_words(painter: QPainter, lesson: Lesson, index: int) -> int:
-    step, heading = lesson.steps[index], QRect(MARGIN, 20, PAGE.width() - 2 * MARGIN, 40)
-    painter.setPen(LOOK.theme.muted)
-    painter.setFont(LOOK.font(11))
-    place = f"{_elided(painter, lesson.title, SIDE - 90)} · {index + 1} of {len(lesson.steps)}"
-    painter.drawText(heading, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, place)
-    painter.setPen(LOOK.theme.ink)
-    painter.setFont(LOOK.font(20, bold=True))
-    title = _elided(painter, step.title, heading.width() - SIDE)
-    painter.drawText(heading, Qt.AlignmentFlag.AlignVCenter, title)
-    room = QRect(heading.bottomLeft(), QSize(heading.width(), PAGE.height() // 3))
-    return (
-        room.top() + _paint_text(painter, step_document(step, LOOK, ChallengeState(), 4), room) + 14
+def fill_page(figure: OffscreenFigure, page: Page, options: HandoutOptions) -> ExportSteps[None]:
+    """The results go beside the plot on a slide, and below it on a tall page."""
+    step, room = page.lesson.steps[page.index], figure.rect() - PAPERS[options.paper].margins
+    room.setTop(_add_words(figure, page, room) + GAP)
+    plot, results = QRect(room), QRect(room)
+    if room.width() > 1.5 * room.height():
+        results.setLeft(room.right() - SIDE)
+        plot.setRight(results.left() - GAP)
+    else:
+        plot.setHeight(
+            round(min((0.48 if step.views else 0.7) * room.height(), 0.8 * room.width()))
+        )
+        results.setTop(plot.bottom() + GAP)
+    figure.add_plots(page.scene, plot, has_profile_line="profile" in step.views)
+    outcome = (yield from figure.fit(vector=True)).active.outcome
+    if not figure.is_concealed:  # or else the room is left for the student's working
+        names = [name for name in step.views if name in VIEWS and VIEWS[name].applies(outcome)]
+        yield from _add_results(figure, outcome, names, results)
+
+
+def _add_words(figure: OffscreenFigure, page: Page, room: QRect) -> int:
+    """Returns where they end."""
+    look, lesson, step = figure.look, page.lesson, page.lesson.steps[page.index]
+    place = f"{lesson.title} · {page.index + 1} of {len(lesson.steps)}"
+    title = step.title + ": solution" * page.is_solution
+    heading = new_document(look, 11)
+    heading.setHtml(
+        f'<div style="color: {look.theme.muted}">{escape(place)}</div>'
+        f'<div style="font-size: {look.px(20)}px; font-weight: bold">{escape(title)}</div>'
     )
+    top = _add_text(figure, heading, QRect(room.topLeft(), QSize(room.width(), look.px(72)))) + 4
+    words = step_document(step, look, ChallengeState(), FORMULA_RESOLUTION)
+    return _add_text(figure, words, QRect(room.left(), top, room.width(), figure.height() // 3))
 
 
-def _elided(painter: QPainter, text: str, width: int) -> str:
-    one_line = " ".join(text.split())
-    return painter.fontMetrics().elidedText(one_line, Qt.TextElideMode.ElideRight, width)
-
-
-def _paint_readout(painter: QPainter, outcome: Outcome, room: QRect) -> int:
-    document = new_document(LOOK, 12)
+def _add_results(
+    figure: OffscreenFigure, outcome: Outcome, names: list[str], room: QRect
+) -> ExportSteps[None]:
+    look, readout = figure.look, new_document(figure.look, 12)
     heading = f"<b>{escape(outcome.method.caption)}</b>"
-    document.setHtml(heading + formula_html(outcome, LOOK) + figures_html(outcome, LOOK))
-    return _paint_text(painter, document, room)
+    readout.setHtml(heading + formula_html(outcome, look) + figures_html(outcome, look))
+    views, place = QRect(room), QRect(room)
+    if room.width() > 2 * NARROWEST_READOUT and all(VIEWS[it].width <= SIDE for it in names):
+        place.setWidth(NARROWEST_READOUT if names else SIDE)
+        views.setLeft(place.right() + 2 * GAP)
+        _add_text(figure, readout, place)
+    else:
+        place.setHeight(round(room.height() * (0.4 if names else 1)))
+        views.setTop(_add_text(figure, readout, place) + GAP)
+    height = views.height() // max(len(names), 1)
+    for count, name in enumerate(names):
+        place = QRect(views.left(), views.top() + count * height, views.width(), height)
+        view = OffscreenView(figure, name, place)
+        yield from view.fill(outcome)
+        view.make_fit()
 
 
-def _paint_text(painter: QPainter, document: QTextDocument, room: QRect) -> int:
-    zoom = fitting_zoom(document, room.size())
-    with _at(painter, room.topLeft()):
-        paint_document(painter, document, zoom, LOOK)
-    return round(zoom * document.size().height())
-
-
-def _paint_views(painter: QPainter, step: Step, outcome: Outcome, room: QRect) -> ExportSteps[None]:
-    names = [name for name in step.views if name in VIEWS and VIEWS[name].applies(outcome)]
-    size = QSize(room.width(), max(room.height() // max(len(names), 1), 120))
-    for place, name in enumerate(names):
-        image = yield from _view_image(name, outcome, size)
-        painter.drawImage(QRect(room.topLeft() + QPoint(0, place * size.height()), size), image)
-
-
-def _view_image(name: str, outcome: Outcome, size: QSize) -> ExportSteps[QImage]:
-    owner = QWidget(styleSheet=Look().style_sheet + "QWidget { background: white; }")
-    owner.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-    owner.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-    try:
-        context = WindowContext.of(Document(outcome.scene), owner)
-        context.appearance.look = Look()
-        view = VIEWS[name].create(context)
-        owner.setLayout(column(view))
-        owner.setFixedSize(size)
-        owner.show()
-        view.outcome = outcome
-        if job := view.work(outcome):
-            view.present((yield partial(_last_result, job)))
-        view.prepare_for_paper()
-        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        image = QImage(size * 3, QImage.Format.Format_RGB32)
-        image.setDevicePixelRatio(3)
-        owner.render(image)
-        return image
-    finally:
-        owner.deleteLater()
-
-
-def _last_result(job: Job) -> Work[Any]:
-    result = None
-    for item in job:
-        result = result if item is None else item
-        yield
-    return result
+def _add_text(figure: OffscreenFigure, document: QTextDocument, room: QRect) -> int:
+    """Returns where it ends."""
+    zoom, box = fitting_zoom(document, room.size()), TextBox("Text")
+    box.show_document(document, figure.look)
+    height = round(zoom * document.size().height()) + 1
+    figure.add(box, QRect(room.topLeft(), QSize(room.width(), height)))
+    return room.top() + height

@@ -4,11 +4,12 @@ from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QFontMetricsF, QMouseEvent, QResizeEvent
+from PySide6.QtGui import QColor, QFontMetricsF, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from playground.engine.charts.drawing import Drawing
-from playground.engine.marks import Badge, Badges, Key, Label, Lines, Note, Stroke
+from playground.engine.marks import Badge, Badges, Key, Label, Lines, Mark, Note, Stroke
+from playground.engine.tint import Pixels
 from playground.learning.arrays import Floats, Ints
 from playground.scene.view import View
 from playground.ui.canvas.graph import Graph
@@ -19,11 +20,15 @@ from playground.ui.canvas.markers import Markers
 from playground.ui.canvas.stack import ItemStack
 from playground.ui.canvas.strokes import add_lines
 from playground.ui.canvas.tools import Pointer
+from playground.ui.contrast import contrast
 from playground.ui.look import Look
+from playground.ui.views.cells import Cells
 from playground.ui.views.colour_bar import ColourBar
 
 LONGEST_NAME = 110
 """In pixels."""
+ROWS_AT_A_TIME = 10
+"""Of a matrix. An export can pause only between items."""
 _FAINT_STROKES = Stroke.FAINT, Stroke.GUIDE
 """A label may cover these."""
 
@@ -83,7 +88,7 @@ class Chart(Graph):
             *(
                 (Key(it.stroke, it.label, it.owner), it.label)
                 for it in marks
-                if isinstance(it, Lines) and it.label
+                if isinstance(it, Lines) and it.label and not _is_named_in_place(it, look)
             ),
             *((None, it.text) for it in marks if isinstance(it, Note)),
         ]
@@ -113,10 +118,8 @@ class Chart(Graph):
     def add_items(self, stack: ItemStack) -> None:
         drawing, view = self.drawing, stack.viewport
         if drawing.image is not None:
-            rows, columns = drawing.image.shape
-            rect = QRectF(0, 0, view.width, view.height)
-            stack.add(Image).set_pixels(drawing.image, rect, drawing.smooth)
-            self._add_cell_texts(stack, view.width / columns, view.height / rows)
+            _add_image(stack, drawing.image, drawing.smooth)
+            self._add_cell_texts(stack, drawing.image)
         curves = [mark for mark in drawing.marks if isinstance(mark, Lines)]
         for curve in curves:
             add_lines(stack, curve)
@@ -124,20 +127,42 @@ class Chart(Graph):
         stack.add_spots(
             [*markers.spots(), *markers.badge_spots(Badges(self.selection, Badge.SELECTED))]
         )
-        if labels := [mark for mark in drawing.marks if isinstance(mark, Label)]:
+        words: list[Mark] = [mark for mark in drawing.marks if isinstance(mark, Label)]
+        words += (curve for curve in curves if _is_named_in_place(curve, self.look))
+        if words:
             solid = (view.to_pixels(it.xy) for it in curves if it.stroke not in _FAINT_STROKES)
             taken = np.vstack([markers.pixels, *(_spread_along(it) for it in solid if len(it))])
-            Labeller(stack, taken[:: len(taken) // MOST_POINTS_TO_AVOID + 1]).add_words(labels)
+            Labeller(stack, taken[:: len(taken) // MOST_POINTS_TO_AVOID + 1]).add_words(words)
 
-    def _add_cell_texts(self, stack: ItemStack, width: float, height: float) -> None:
+    def _add_cell_texts(self, stack: ItemStack, image: Pixels) -> None:
+        view, (rows, columns) = stack.viewport, image.shape
+        width, height = view.width / columns, view.height / rows
         look, longest = self.look, max((len(text) for *_, text in self.drawing.texts), default=1)
         size = min(15 * look.scale, 0.72 * height, 1.15 * width / longest)
         font = look.font(size / look.scale)
         for x, y, text in self.drawing.texts if size >= 6 else ():
-            item = stack.add(Text)
-            box = item.write(text, font, look.theme.ink)
-            box.moveCenter(QPointF(*stack.viewport.to_pixels((x, y))))
+            item, (across, down) = stack.add(Text), view.to_pixels((x, y))
+            cell = QColor.fromRgb(
+                int(image[int(down / height) % rows, int(across / width) % columns])
+            )
+            ink = max(look.theme.ink, look.theme.paper, key=lambda it: contrast(QColor(it), cell))
+            box = item.write(text, font, ink)
+            box.moveCenter(QPointF(across, down))
             item.place(box)
+
+
+def _is_named_in_place(curve: Lines, look: Look) -> bool:
+    """In black and white, a key could not tell one class's curve from another's."""
+    return look.theme.is_hatched and curve.owner is not None
+
+
+def _add_image(stack: ItemStack, image: Pixels, smooth: bool) -> None:
+    if stack.for_screen or smooth:
+        rect = QRectF(0, 0, stack.viewport.width, stack.viewport.height)
+        stack.add(Image).set_pixels(image, rect, smooth)
+    else:
+        for first in range(0, len(image), ROWS_AT_A_TIME):
+            stack.add(Cells).set_rows(image, range(len(image))[first : first + ROWS_AT_A_TIME])
 
 
 def _spread_along(line: Floats) -> Floats:

@@ -30,7 +30,7 @@ _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)], float)
 
 class Cube(Graph):
     def __init__(self, context: WindowContext) -> None:
-        super().__init__()
+        super().__init__(for_screen=context.for_screen)
         self.setAccessibleName("Feature space")
         self.setToolTip("Drag, or use the arrows, to turn.")
         self._context = context
@@ -138,6 +138,6 @@ class Cube(Graph):
         with stack.faded(max(0.0, 4 * self.rise - 3)):
             if len(corners := space.plane_corners):
                 outline = self.shown.to_pixels(self._flat(np.vstack([corners, corners[:1]])))
-                fill = translucent(self.look.theme.border, 0.55)
+                fill = translucent(self.look.theme.hover, 0.7)
                 stack.add_shape(outline, fill, pen_for(Stroke.GUIDE, self.look))
             add_lines(stack, Lines(self._flat(space.cut), Stroke.BOUNDARY))

@@ -109,7 +109,9 @@ class PointModel(QAbstractTableModel):
         if role == _ALIGNMENT:
             column = index.column()
             return None if self.table.shows_class(column) else _RIGHT
-        if role == _DECORATION and self.table.shows_class(index.column()):
+        # An icon is made of pixels, which a vector file should not have.
+        has_markers = self._context.for_screen
+        if role == _DECORATION and has_markers and self.table.shows_class(index.column()):
             place = self.table.columns[index.column()][self.order[index.row()]]
             return None if np.isnan(place) else Symbol(int(place), 5, self._context.look).icon()
         return None

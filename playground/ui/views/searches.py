@@ -1,6 +1,6 @@
 """Cross-validated searches. They fill in as they go, can be stopped, and a click adopts a value."""
 
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from PySide6.QtWidgets import QProgressBar, QWidget
@@ -59,6 +59,12 @@ class _SearchView(DeeperView):
         if outcome is None:
             self._problem = None
         super().follow(outcome)
+
+    def match(self, shown: Self) -> None:
+        """As far as its search has got, which spares making it again."""
+        if shown.search:
+            self.result, self.search, self._problem = shown.result, shown.search, shown._problem
+            self._report(running=False)
 
     def work(self, outcome: Outcome) -> Job | None:
         scene, names = outcome.scene, self.names(outcome.scene)

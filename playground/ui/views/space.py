@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Self
 
 from PySide6.QtCore import QEasingCurve, QVariantAnimation
 
@@ -57,6 +58,9 @@ class SpaceView(DeeperView):
             lifter.setChecked(lift == result.lift)
             lifter.setEnabled(self.outcome is not None and self.outcome.class_count == 2)
         self.cube.show_space(result)
+
+    def match(self, shown: Self) -> None:
+        self.cube.azimuth, self.cube.elevation = shown.cube.azimuth, shown.cube.elevation
 
     def prepare_for_paper(self) -> None:
         super().prepare_for_paper()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Self
 
 import numpy as np
 from PySide6.QtCore import (
@@ -88,6 +89,7 @@ class TableView(DeeperView):
         self.table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.table.setItemDelegate(_KeepsTyping(self))
         self.table.setWordWrap(False)
+        self.table.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.table.setTabKeyNavigation(False)  # Tab leaves the table, unless a cell is open
         self.table.verticalHeader().hide()
         header = self.table.horizontalHeader()
@@ -134,7 +136,8 @@ class TableView(DeeperView):
         self._sized_for = table.titles, self.context.look
         measure = self.fontMetrics().horizontalAdvance
         for place, title in enumerate(table.titles):
-            cell = measure(table.longest_text(place)) + px(36 if table.shows_class(place) else 10)
+            has_marker = table.shows_class(place) and self.context.for_screen
+            cell = measure(table.longest_text(place)) + px(36 if has_marker else 14)
             width = max(cell, min(measure(title), WIDEST_HEADING) + px(20), px(44))
             if not is_same or width > self.table.columnWidth(place):
                 self.table.setColumnWidth(place, width)
@@ -152,6 +155,15 @@ class TableView(DeeperView):
         self._syncing = False
         if len(runs):
             self.table.scrollTo(model.index(runs[0, 0], 0))
+
+    def match(self, shown: Self) -> None:
+        header = shown.table.horizontalHeader()
+        self.model.sort(header.sortIndicatorSection(), header.sortIndicatorOrder())
+
+    def prepare_for_paper(self) -> None:
+        super().prepare_for_paper()
+        self.table.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.table.scrollToTop()
 
     def copy(self) -> None:
         model = self.model

@@ -24,7 +24,8 @@ class TermsView(DeeperView):
         self.boxes = {
             term: configured(QCheckBox(), accessibleName=term_text(term)) for term in TERMS
         }
-        self._about, grid = label(role="quiet", wrap=True), QGridLayout()
+        self._about = label(role="quiet", wrap=True)
+        self._grid = grid = QGridLayout()
         order = ["x1", "x2", "x1*x2", SQUARED_RADIUS]
         for place, term in enumerate(dict.fromkeys([*order, *TERMS])):
             self.boxes[term].clicked.connect(lambda _=False, term=term: self._tick(term))
@@ -50,6 +51,15 @@ class TermsView(DeeperView):
         units = ", in standardised units" if outcome.method.standardise else ""
         self._about.setText(f"Terms and their weights{whose}{units}. w₀ = {number(bias)}")
         self._all.setEnabled(bool(getattr(outcome.method, "terms", ())))
+
+    def prepare_for_paper(self) -> None:
+        """Only the terms in use."""
+        super().prepare_for_paper()
+        for box in self.boxes.values():
+            self._grid.removeWidget(box)
+            box.setVisible(box.isChecked())
+        for place, box in enumerate(it for it in self.boxes.values() if it.isChecked()):
+            self._grid.addWidget(box, *divmod(place, COLUMNS))
 
     def _tick(self, term: str) -> None:
         terms = tuple(name for name, box in self.boxes.items() if box.isChecked())

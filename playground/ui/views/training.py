@@ -1,6 +1,7 @@
 """Watch it learn: play, pause, step and scrub through the solver's real iterations."""
 
 from collections.abc import Iterator
+from typing import Self
 
 import numpy as np
 from PySide6.QtCore import QTimer
@@ -41,6 +42,8 @@ class TrainingView(DeeperView):
         self._surface: ErrorSurface | None = None
         """The one on screen, which stays there while the next is recorded."""
         self._recorded: tuple[Scene, int, object] | None = None
+        self._opening_step: int | None = None
+        """Or else the last."""
         self.charts = Charts(context, "Objective", "Error surface")
         self.charts.each[1].clicked.connect(self._start_from_click)
         self.scrubber, self._count = Slider("Step"), TextLine("Step")
@@ -105,10 +108,17 @@ class TrainingView(DeeperView):
             self.start.setVisible(result.surface is not None)
             self.scrubber.blockSignals(True)
             self.scrubber.setRange(0, last)
-            self.scrubber.setValue(last)
+            self.scrubber.setValue(last if self._opening_step is None else self._opening_step)
             self.scrubber.blockSignals(False)
             self.scrubber.setEnabled(True)
-            self._show_step(last)
+            self._show_step(self.scrubber.value())
+
+    def match(self, shown: Self) -> None:
+        self._opening_step = shown.scrubber.value() if shown.recording else None
+
+    def prepare_for_paper(self) -> None:
+        super().prepare_for_paper()
+        self._count.hide()
 
     def _forget(self) -> None:
         self.recording = self._recorded = None

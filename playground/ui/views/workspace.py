@@ -21,12 +21,16 @@ if TYPE_CHECKING:
 
 CHART = QSize(310, 210)
 """The room in which one chart reads well."""
+LEAST_PICTURE = QSize(480, 400)
 CONTROLS_HEIGHT = 90
 """Of a view's title, tab and buttons."""
 
 
 class Workspace(QMainWindow):
     views_changed = Signal()
+    copy_asked = Signal(str, bool)
+    """With the view's name, and whether the plot is to be beside it."""
+    export_asked = Signal(str)
 
     def __init__(self, context: WindowContext) -> None:
         super().__init__()
@@ -89,6 +93,11 @@ class Workspace(QMainWindow):
             if self._docked and self._is_cramped():
                 remedy(self._docked)
 
+    def picture_size(self, name: str, is_beside: bool) -> QSize:
+        """A good size for a view in a picture, whatever shape its dock has."""
+        need, scale = self._need(self.docks[name]), self._context.look.scale
+        return (need.beside if is_beside else need.below).expandedTo(LEAST_PICTURE * scale)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.make_fit()
 
@@ -101,10 +110,14 @@ class Workspace(QMainWindow):
 
         def commands() -> dict:
             others = [it for it in self._context.open_views if it != name]
-            return {VIEWS[it].title: self.docks[it].raise_ for it in others}
+            return {
+                "Copy as a Picture": partial(self.copy_asked.emit, name, False),
+                "Copy Beside the Plot": partial(self.copy_asked.emit, name, True),
+                "Export…": partial(self.export_asked.emit, name),
+            } | {f"Go to {VIEWS[it].title}": self.docks[it].raise_ for it in others}
 
-        refilled(menu := QMenu(dock), commands, "No other view is open")
-        dock.offer(menu, "Go to another open view")
+        refilled(menu := QMenu(dock), commands, "")
+        dock.offer(menu, "Copy or export this view, or go to another")
 
     @property
     def _docked(self) -> list[Dock]:

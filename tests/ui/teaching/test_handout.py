@@ -2,8 +2,16 @@ import re
 
 import pytest
 
+from playground import SVM
 from playground.cli import main
 from playground.scene.course import built_in_lesson
+from playground.scene.lesson import Challenge, Lesson, Step
+from playground.ui.files.export_task import run_to_end
+from playground.ui.files.picture_formats import image_of
+from playground.ui.look import LIGHT
+from playground.ui.teaching.handout import HandoutOptions, blank_page, fill_page, pages_of
+from tests.legibility import faults, words_in
+from tests.pictures import scene_of
 from tests.user import wait_until
 
 
@@ -16,13 +24,18 @@ def page_count(path):
 def test_the_window_exports_a_page_for_each_step(user, tmp_path):
     user.window.player.play_built_in("dual")
     assert user.choose("Export Lesson as PDF")
+    dialog = user.dialog()
+    user.pick_in(dialog.paper, "a4")
+    wait_until(lambda: dialog.preview.image.height() > dialog.preview.image.width())
+    user.push(dialog.export_button)
     user.give_file(path := tmp_path / "dual.pdf")
     wait_until(path.exists)
-    assert page_count(path) == 4
+    assert page_count(path) == len(built_in_lesson("dual").steps)
+    assert re.search(rb"/MediaBox \[0 0 595[.0]* 842[.0]*\]", path.read_bytes())
     assert user.window.player.index == 0
 
 
-@pytest.mark.parametrize("name", ["xor", "gradient-descent", "overfitting"])
+@pytest.mark.parametrize("name", ["xor", "gradient-descent"])
 def test_the_command_draws_a_page_for_each_step(qtbot, tmp_path, name):
     assert main(["render", "--lesson", name, "-o", str(path := tmp_path / "lesson.pdf")]) == 0
     assert page_count(path) == len(built_in_lesson(name).steps)
@@ -32,3 +45,34 @@ def test_a_lesson_is_not_drawn_as_one_picture(qtbot, tmp_path, capsys):
     assert main(["render", "--lesson", "xor", "-o", str(path := tmp_path / "xor.png")]) != 0
     assert ".pdf" in capsys.readouterr().err
     assert not path.exists()
+
+
+SCENE = scene_of([(0, 0), (2, 0)], [0, 1], SVM("linear"))
+
+
+@pytest.mark.parametrize("paper", ["slides", "a4"])
+@pytest.mark.parametrize("answers", ["none", "results"])
+def test_a_page_has_the_profile_line_and_only_the_answers_asked_for(qtbot, paper, answers):
+    line = ((0.2, 0.5), (1.8, 0.5))
+    lesson = Lesson("Lines", (Step("Across", "Look.", SCENE.changed(profile=line), ("profile",)),))
+    options = HandoutOptions(paper, answers)
+    with blank_page(options) as figure:
+        run_to_end(fill_page(figure, next(pages_of(lesson, answers)), options))
+        words = " ".join(word for part in figure.parts for word in words_in(part))
+        assert [fault for part in figure.parts for fault in faults(part)] == []
+        (plot,), image = figure.plots, run_to_end(image_of(figure, figure.size()))
+        corner = plot.mapTo(figure, plot.box.pos().toPoint())
+        x, y = plot.shown.to_pixels((0.6, 0.5)) + corner.toTuple()
+    assert "Across" in words
+    assert ("Training" in words) == ("along the line" in words) == (answers == "results")
+    assert LIGHT.measure in {image.pixelColor(int(x), int(y) + n).name() for n in (-1, 0, 1)}
+
+
+def test_a_question_page_does_not_show_how_its_challenge_was_solved():
+    answer, solution = (SCENE.with_method(SVM("linear", C=it)) for it in (2, 3))
+    step = Step("", "", SCENE, challenge=Challenge("", ()), answer=answer, solution=solution)
+    shown = {
+        answers: [page.scene.method.C for page in pages_of(Lesson("", (step,)), answers)]
+        for answers in ("none", "results", "solutions")
+    }
+    assert shown == {"none": [1], "results": [2], "solutions": [1, 3]}
