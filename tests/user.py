@@ -74,7 +74,8 @@ class User:
         window = self.window
         files = window.documents.reads.is_busy or window.documents.writes.is_busy
         views = any(view.is_busy for view in window.workspace.views.values())
-        return self.solver.is_settled and not (files or views or window.exports.running)
+        moving = window.exports.running or window.player.demonstration.is_busy
+        return self.solver.is_settled and not (files or views or moving)
 
     def settle(self):
         wait_until(self.is_idle)
@@ -145,6 +146,14 @@ class User:
 
     def key(self, keys):
         QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(keys))
+
+    def turn_page(self, key="PgDown"):
+        """Press on through the stages of a lesson's step, until another step shows."""
+        player = self.window.player
+        place = player.shown, player.index
+        for _ in range(6):
+            if (player.shown, player.index) == place:
+                self.key(key)
 
     def type_into(self, field, text):
         field.setFocus()

@@ -1,6 +1,6 @@
 """A lesson is a list of steps, and a step is a scene with something to say and to do."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from playground.scene.scene import VIEWING, Scene
 
@@ -41,6 +41,18 @@ class Step:
     """What someone playing the lesson made of `scene`, if they edited it."""
     solution: Scene | None = None
     """What the author makes of `scene`: an answer to the challenge, or a demonstration's end."""
+    starts_hidden: bool = False
+    """The class can guess the result before it is revealed."""
+    plays_training: bool = False
+    """The step waits at the first step of its training, and then plays it."""
+    figures: tuple[str, ...] | None = None
+    """Words from the names of the key figures to show. None shows all of them."""
+    notes: str = ""
+    """For the speaker alone."""
+    is_slide: bool = False
+    """The text and the picture take the place of the plot."""
+    picture: bytes = field(default=b"", repr=False)
+    """A PNG or JPEG file."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +70,7 @@ class Lesson:
         """Everything that may hold a formula."""
         challenges = [step.challenge for step in self.steps if step.challenge]
         prompts = [text for it in challenges for text in (it.prompt, it.hint)]
-        return [*(step.text for step in self.steps), *prompts]
+        return [*(text for step in self.steps for text in (step.text, step.notes)), *prompts]
 
     @property
     def challenge_steps(self) -> dict[int, Step]:
@@ -82,7 +94,9 @@ class Lesson:
 
     def for_students(self) -> "Lesson":
         """Without what only the lecturer should see."""
-        return replace(self, steps=tuple(replace(step, solution=None) for step in self.steps))
+        return replace(
+            self, steps=tuple(replace(step, solution=None, notes="") for step in self.steps)
+        )
 
     def with_steps(self, start: int, stop: int, *steps: Step) -> "Lesson":
         """Replace the steps from `start` up to `stop`."""

@@ -125,11 +125,13 @@ class Editor(QObject):
             self.history.done.append(edit := self.history.undone.pop())
             self._travel(edit.before, edit.after, edit.documents[1])
 
-    def switch_to(self, history: History) -> None:
+    def switch_to(self, history: History, afresh: bool = True) -> None:
+        """Unless it is `afresh`, the open views and the last fits carry over."""
         self._interrupt()
         self.select([])
         self.history = history
-        self.started_afresh.emit()
+        if afresh:
+            self.started_afresh.emit()
         self._show(self.scene)
         self.history_changed.emit()
 

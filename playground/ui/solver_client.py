@@ -21,6 +21,7 @@ class SolverClient(QObject):
     outcome_changed = Signal()
     """After a frame that brings other numbers, and not only another view of them."""
     state_changed = Signal()
+    replay_changed = Signal()
 
     def __init__(self, editor: Editor, appearance: Appearance, parent: QObject) -> None:
         super().__init__(parent)
@@ -33,6 +34,10 @@ class SolverClient(QObject):
         self.is_stale = False
         self.is_concealed = False
         """The result is hidden, so that a class can guess it."""
+        self.is_concealed_by_step = False
+        """A lesson hid it for one step, and not the user for all of them."""
+        self.chosen_figures: tuple[str, ...] | None = None
+        """Words from the names of the key figures that a lesson's step shows. None is all."""
         self.background = Background(self)
         self.background.result.connect(self._receive)
         self.background.failed.connect(self._fail)
@@ -58,6 +63,10 @@ class SolverClient(QObject):
     def is_settled(self) -> bool:
         return self.frame is not None and self.frame.is_settled and self.is_current
 
+    @property
+    def replayed(self) -> Fit | None:
+        return self._replay[1] if self._replay else None
+
     def request(self, viewports: tuple[Viewport, ...]) -> None:
         scene, self._viewports = self._editor.scene, viewports
         if self._replay and not same_problem(self._replay[0], scene):
@@ -68,7 +77,7 @@ class SolverClient(QObject):
             viewports,
             self._appearance.look.palette,
             self._editor.selection,
-            self._replay[1] if self._replay else None,
+            self.replayed,
             self._number,
             self._editor.in_gesture,
         )
@@ -81,10 +90,16 @@ class SolverClient(QObject):
         if step or self._replay:
             self._replay = step
             self.request(self._viewports)
+            self.replay_changed.emit()
 
-    def conceal(self, concealed: bool) -> None:
-        self.is_concealed = concealed
+    def conceal(self, concealed: bool, by_step: bool = False) -> None:
+        self.is_concealed, self.is_concealed_by_step = concealed, concealed and by_step
         self.state_changed.emit()
+
+    def choose_figures(self, words: tuple[str, ...] | None) -> None:
+        if words != self.chosen_figures:
+            self.chosen_figures = words
+            self.state_changed.emit()
 
     def _forget_fits(self) -> None:
         """So that a step is fitted the same way, whichever came before it."""

@@ -74,6 +74,7 @@ class MainWindow(QMainWindow):
         self.presenter = Presenter(context, self, self.workspace, self.player)
         self.toolbar = Toolbar(context, self.panes)
         self.status = StatusLine(context, self.panes, self.exports)
+        self._plot_area = QWidget()
         self._lay_out()
         self.key_help = KeyHelp(self)
         self.data_popup: DataPopup | None = None
@@ -174,6 +175,12 @@ class MainWindow(QMainWindow):
 
         LessonBrowser(self.context, self.player, self).open()
 
+    def show_overview(self) -> None:
+        from playground.ui.teaching.overview import Overview
+
+        if self.player.lesson:
+            Overview(self.context, self.player, self)
+
     def mark_answers(self) -> None:
         from playground.ui.teaching.marking_dialog import MarkingDialog
 
@@ -227,8 +234,11 @@ class MainWindow(QMainWindow):
 
     def _lay_out(self) -> None:
         middle = row(self.workspace, self.side_panel, spacing=0)
-        layout = column(self.player.caption, middle, self.presenter.holder, spacing=0)
+        self._plot_area.setLayout(plots := column(middle, self.presenter.holder, spacing=0))
+        plots.setStretch(0, 1)
+        layout = column(self.player.caption, self.player.slide, self._plot_area, spacing=0)
         layout.setStretch(1, 1)
+        layout.setStretch(2, 1)
         self.setCentralWidget(centre := QWidget())
         centre.setLayout(layout)
         self.addToolBar(self.toolbar)
@@ -251,9 +261,20 @@ class MainWindow(QMainWindow):
         self.opener.lesson_opened.connect(self.player.play)
         self.opener.draft_recovered.connect(self.author.recover)
         self.opener.views_recovered.connect(partial(self.workspace.show_only, arrange=False))
+        self.player.overview_wanted.connect(self.show_overview)
+        self.player.slide.toggled.connect(self._make_way_for_slide)
         self.presenter.toggled.connect(self.author.follow_presenting)
         self.toolbar.chips.picked.connect(self.commands.pick_class)
         self.presenter.class_picked.connect(self.commands.pick_class)
+
+    def _make_way_for_slide(self, is_shown: bool) -> None:
+        """The keyboard goes along, unless the lesson editor has it."""
+        slide, plots = self.player.slide, self._plot_area
+        coming, going = (slide, plots) if is_shown else (plots, slide)
+        coming.show()
+        if going.isAncestorOf(self.focusWidget() or going):
+            (slide if is_shown else self.panes.active).setFocus()
+        going.hide()
 
     def _apply_style(self) -> None:
         self.setStyleSheet(self.context.look.style_sheet)

@@ -16,6 +16,7 @@ from playground.scene.scene import Scene
 
 MOST_VALUES = 2_000_000
 """Past this many points times steps, only every second, fourth, … step is kept."""
+PLAY_SECONDS = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +64,16 @@ def run_of(method: Method, sample: Sample) -> Work[Run]:
             curves.setdefault(name, []).append((fit.iteration, value))
         yield
     return Run(fits, {name: np.array(rows, float) for name, rows in curves.items()})
+
+
+def interval_ms(step_count: int) -> int:
+    """Between two pictures of a run that is being played."""
+    return int(np.clip(1000 * PLAY_SECONDS / step_count, 45, 600))
+
+
+def next_position(position: int) -> int:
+    """The early steps, where most happens, go one by one. Later ones go faster."""
+    return position + 1 + position // 30
 
 
 def objective_chart(recording: Recording, position: int) -> Drawing:

@@ -9,6 +9,7 @@ from playground.learning.catalogue import METHODS
 from playground.learning.method import Method
 from playground.learning.parameters import Number, Whole
 from playground.learning.plugins.registry import restored
+from playground.scene import illustration
 from playground.scene.generators import GENERATORS
 from playground.scene.lesson import Lesson, Step
 from playground.scene.points import Points, SceneError
@@ -41,9 +42,10 @@ def decode(content: bytes) -> Scene | Lesson:
 
 
 def _lesson(record: schema.LessonRecord) -> Lesson:
-    steps, points = [], Points()
-    for step in record.steps:
-        scene = _scene(step.scene, points, record.version)
+    steps, scene = [], Scene()
+    for number, step in enumerate(record.steps, 1):
+        _check_slide(step, number)
+        scene = _scene(step.scene, scene.points, record.version) if step.scene else scene
         answer, solution = (
             _scene(edited, scene.points, record.version) if edited else None
             for edited in (step.answer, step.solution)
@@ -51,10 +53,21 @@ def _lesson(record: schema.LessonRecord) -> Lesson:
         values = msgspec.structs.asdict(step)
         values.update(scene=scene, answer=answer, solution=solution)
         steps.append(Step(**values))
-        points = scene.points
     return Lesson(
         record.title, tuple(steps), record.course, record.student.strip(), record.notation
     )
+
+
+def _check_slide(step: schema.StepRecord, number: int) -> None:
+    if not (step.scene or step.is_slide):
+        raise ValueError(f"step {number} has no scene, and is not a slide")
+    if step.is_slide and (step.challenge or step.solution):
+        raise ValueError(f"step {number} is a slide, which cannot have a challenge or a solution")
+    try:
+        if step.picture:
+            illustration.check(step.picture)
+    except SceneError as error:
+        raise SceneError(f"Step {number}: {error}") from error
 
 
 def _scene(record: schema.SceneRecord, earlier: Points, version: int) -> Scene:

@@ -1,5 +1,6 @@
 """Writing scenes and lessons, as JSON that a person can read: one point a line."""
 
+import base64
 import json
 import math
 from collections.abc import Mapping
@@ -30,7 +31,7 @@ def encode(document: Scene | Lesson, autosave: schema.AutosaveRecord | None = No
     else:
         if document.student:
             record["student"] = document.student
-        earlier = [None, *(step.scene.points for step in document.steps)]
+        earlier = [None, *(step.scene for step in document.steps)]
         record |= {
             "format": schema.LESSON_FORMAT,
             "title": document.title,
@@ -61,15 +62,26 @@ def _can_be_saved(method: Method) -> bool:
     return (bool(method.source) or METHODS.get(method.name) is type(method)) and not has_function
 
 
-def _step(step: Step, earlier: Points | None) -> dict[str, Any]:
-    record = {
+def _step(step: Step, earlier: Scene | None) -> dict[str, Any]:
+    record: dict[str, Any] = {
         "title": step.title,
         "text": step.text,
         "views": step.views,
         "controls": step.controls,
         "challenge": step.challenge and asdict(step.challenge),
-        "scene": _scene(step.scene, earlier),
     }
+    extras = {
+        "slide": step.is_slide,
+        "hidden": step.starts_hidden,
+        "play_training": step.plays_training,
+        "notes": step.notes,
+        "picture": base64.b64encode(step.picture).decode(),
+    }
+    record |= {key: value for key, value in extras.items() if value}
+    if step.figures is not None:
+        record["figures"] = step.figures
+    if not (step.is_slide and earlier and step.scene.is_same(earlier)):
+        record["scene"] = _scene(step.scene, earlier.points if earlier else None)
     edited = {"answer": step.answer, "solution": step.solution}
     return record | {key: _scene(it, step.scene.points) for key, it in edited.items() if it}
 

@@ -76,13 +76,20 @@ class SceneRecord(Struct, forbid_unknown_fields=True):
 
 class StepRecord(Struct, forbid_unknown_fields=True):
     title: ShortText
-    scene: SceneRecord
+    scene: SceneRecord | None = None
+    """A slide may leave it out, to keep that of the step before."""
     text: ShortText = ""
     views: tuple[str, ...] = ()
     controls: tuple[str, ...] = ()
     challenge: Challenge | None = None
     answer: SceneRecord | None = None
     solution: SceneRecord | None = None
+    starts_hidden: bool = field(default=False, name="hidden")
+    plays_training: bool = field(default=False, name="play_training")
+    figures: Annotated[tuple[ShortText, ...], Meta(max_length=50)] | None = None
+    notes: ShortText = ""
+    is_slide: bool = field(default=False, name="slide")
+    picture: bytes = b""
 
 
 class LessonRecord(Struct, forbid_unknown_fields=True):

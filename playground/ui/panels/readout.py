@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from playground.engine.explainers.catalogue import explain
 from playground.engine.explainers.explainer import MOST_TERMS
+from playground.engine.explainers.key_figures import chosen_figures
 from playground.engine.outcome import Outcome
 from playground.ui.context import WindowContext
 from playground.ui.look import Look
@@ -25,11 +26,11 @@ def formula_html(outcome: Outcome, look: Look, most_terms: int = MOST_TERMS) -> 
     )
 
 
-def figures_html(outcome: Outcome, look: Look) -> str:
+def figures_html(outcome: Outcome, look: Look, chosen: tuple[str, ...] | None = None) -> str:
     rows = "".join(
         f'<tr><td style="color: {look.theme.muted}; padding-right: 8px">{name}</td>'
         f'<td align="right">{value}</td></tr>'
-        for name, value in explain(outcome).figures()
+        for name, value in chosen_figures(explain(outcome).figures(), chosen)
     )
     return rows and f'<table width="100%" cellspacing="0" cellpadding="2">{rows}</table>'
 
@@ -63,7 +64,7 @@ class Readout(QWidget):
         else:
             formula, figures = (
                 formula_html(solver.outcome, look),
-                figures_html(solver.outcome, look),
+                figures_html(solver.outcome, look, solver.chosen_figures),
             )
         self.formula.setText(formula or "No formula yet")
         self.figures.setText(figures)

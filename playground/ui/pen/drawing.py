@@ -22,6 +22,9 @@ from playground.ui.typeset import EM, ENLARGEMENT, outline_of, split_formulas
 
 LINE_WIDTH, ARROW_HEAD, TEXT_SIZE = 2.6, 15, 17
 
+_Piece = tuple[str | QSvgRenderer, QRectF]
+"""Some words or a formula of a text, with their place."""
+
 
 def add_annotations(stack: ItemStack, scene: Scene, pane: int) -> None:
     if annotations := [it for it in scene.annotations if it.pane == pane]:
@@ -41,10 +44,26 @@ def path_of(annotation: Annotation, viewport: Viewport, look: Look) -> Floats:
 
 def box_of(annotation: Annotation, viewport: Viewport, look: Look) -> QRectF:
     """The pixels that a text covers."""
+    return _around(_placed_pieces(annotation, viewport, look), look)
+
+
+def _around(pieces: list[_Piece], look: Look) -> QRectF:
     box = QRectF()
-    for _, place in _pieces(annotation, viewport, look):
+    for _, place in pieces:
         box |= place
     return box.adjusted(-look.px(4), -1, look.px(4), 1)
+
+
+def _placed_pieces(annotation: Annotation, viewport: Viewport, look: Look) -> list[_Piece]:
+    """A text that starts in view is moved clear of the edges, so that none of it is cut off."""
+    start = viewport.to_pixels(annotation.points[0])
+    pieces = list(_pieces(annotation.text, start[0], start[1], look))
+    if not viewport.shows(start, beyond=look.px(TEXT_SIZE)):
+        return pieces
+    box = _around(pieces, look)
+    right = max(min(0, viewport.width - box.right()), -box.left())
+    down = max(min(0, viewport.height - box.bottom()), -box.top())
+    return [(piece, place.translated(right, down)) for piece, place in pieces]
 
 
 def _smoothed(pixels: Floats) -> Floats:
@@ -54,14 +73,10 @@ def _smoothed(pixels: Floats) -> Floats:
     return np.concatenate([pixels[:1], cuts.reshape(-1, 2), pixels[-1:]])
 
 
-def _pieces(
-    annotation: Annotation, viewport: Viewport, look: Look
-) -> Iterator[tuple[str | QSvgRenderer, QRectF]]:
-    """The words and formulas of a text from left to right, each with its place."""
+def _pieces(text: str, left: float, middle: float, look: Look) -> Iterator[_Piece]:
     metrics, zoom = QFontMetricsF(look.font(TEXT_SIZE)), look.px(TEXT_SIZE) * ENLARGEMENT / EM
-    left, middle = viewport.to_pixels(annotation.points[0])
     baseline = middle + metrics.xHeight() / 2
-    for index, part in enumerate(split_formulas(annotation.text)):
+    for index, part in enumerate(split_formulas(text)):
         is_formula = index % 2 == 1
         if is_formula and (outline := outline_of(part, look.theme.alarm)):
             box = outline.viewBoxF()
@@ -106,14 +121,15 @@ def _paint_path(painter: QPainter, annotation: Annotation, viewport: Viewport, l
 
 
 def _paint_text(painter: QPainter, annotation: Annotation, viewport: Viewport, look: Look) -> None:
-    box = box_of(annotation, viewport, look)
+    pieces = _placed_pieces(annotation, viewport, look)
+    box = _around(pieces, look)
     if not box.intersects(QRectF(0, 0, viewport.width, viewport.height)):
         return
     backing = translucent(look.theme.paper, 0.8)
     paint_card(painter, box, QPen(Qt.PenStyle.NoPen), backing, look.px(5))
     painter.setPen(QColor(look.theme.alarm))
     painter.setFont(font := look.font(TEXT_SIZE))
-    for piece, place in _pieces(annotation, viewport, look):
+    for piece, place in pieces:
         if isinstance(piece, str):
             painter.drawText(place.topLeft() + QPointF(0, QFontMetricsF(font).ascent()), piece)
         else:

@@ -32,6 +32,7 @@ from playground.ui.properties import configured
 from playground.ui.teaching.challenge_tab import ChallengeTab
 from playground.ui.teaching.controls_tab import ControlsTab
 from playground.ui.teaching.draft import Draft
+from playground.ui.teaching.presenting_tab import PresentingTab
 from playground.ui.teaching.step_tab import StepTab, line_field
 from playground.ui.teaching.words_tab import WordsTab
 
@@ -63,7 +64,8 @@ class Author(QWidget):
 
         self.words, self.challenge = WordsTab(editor, draft), ChallengeTab(editor, draft)
         self.controls = ControlsTab(editor, draft)
-        self._pages: list[StepTab] = [self.words, self.challenge, self.controls]
+        self.presenting = PresentingTab(context, draft, documents)
+        self._pages: list[StepTab] = [self.words, self.challenge, self.controls, self.presenting]
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.tabBar().setDrawBase(False)
         for page in self._pages:
@@ -94,7 +96,9 @@ class Author(QWidget):
         self._add_button = button("Add Step", self.add_step, "Copy the plot into a new step.")
         self._undelete_button = button("Undelete", partial(self._attempt, draft.undelete_step))
         self.hand_out = QMenu(self)
-        self.hand_out.addAction("A Copy for Students, without Solutions…", self._ask_for_copy)
+        self.hand_out.addAction(
+            "A Copy for Students, without Solutions or Notes…", self._ask_for_copy
+        )
         self.hand_out.addAction("A PDF…", lambda: exports.ask_for_handout(draft.lesson))
         hand_out_button = QPushButton("Hand Out")
         hand_out_button.setMenu(self.hand_out)
@@ -187,6 +191,8 @@ class Author(QWidget):
             self.steps.setCurrentRow(
                 draft.index, flags.ClearAndSelect if draft.is_on_plot else flags.Clear
             )
+        for page in (self.challenge, self.controls):
+            self.tabs.setTabEnabled(self._pages.index(page), not self._step.is_slide)
         self._advice.setText(_advice(draft))
         if self._step in self._flaws or not self._step.challenge:  # else it would blink
             self.warning.setText(flaw := self._flaws.get(self._step, ""))

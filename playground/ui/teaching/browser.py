@@ -1,7 +1,6 @@
 """The built-in course as thumbnails, with how much of each lesson is solved."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from html import escape
 
@@ -9,14 +8,10 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QScrollArea, QSizePolicy, QToolButton, QWidget
 
 from playground.engine.challenges import counting_solved
-from playground.engine.frame_pipeline import Frame, FramePipeline, FrameRequest
-from playground.engine.marks import Note
+from playground.engine.frame_pipeline import Frame, FramePipeline
 from playground.engine.numbers import counted
-from playground.engine.status_text import StatusText
-from playground.engine.viewport import Viewport
 from playground.scene.course import lesson_files
 from playground.scene.lesson import Lesson
-from playground.scene.scene import Scene
 from playground.ui.context import WindowContext
 from playground.ui.icons import set_icon
 from playground.ui.look import Look
@@ -25,7 +20,7 @@ from playground.ui.properties import configured
 from playground.ui.screen import keep_on_screen
 from playground.ui.task_queue import TaskQueue
 from playground.ui.teaching.player import Player, built_in_document
-from playground.ui.thumbnails import picture_thumbnail
+from playground.ui.thumbnails import frame_thumbnail, thumbnail_request
 from playground.ui.typeset import preparing
 
 THUMBNAIL = QSize(160, 96)
@@ -33,7 +28,6 @@ DRAWN_AT = THUMBNAIL * 3
 COLUMNS = 5
 MOST_OPENED = 10
 LONGEST_TITLE = 60
-_PLAIN_LAYERS = {"regions", "boundary", "margins", "points", "support-vectors", "ellipses"}
 
 
 class LessonBrowser(QDialog):
@@ -92,9 +86,10 @@ class LessonBrowser(QDialog):
         tile.clicked.connect(lambda: play())
         grid.addWidget(tile, *divmod(grid.count(), COLUMNS))
         # A first step poses the problem, and may have no boundary to show.
-        scene, look = lesson.steps[:2][-1].scene, Look(self._look.theme, 1.3)
+        plots = [step for step in lesson.steps if not step.is_slide] or lesson.steps
+        scene, look = plots[:2][-1].scene, Look(self._look.theme, 1.3)
         self.tasks.do(
-            partial(FramePipeline().still, _thumbnail_request(scene, look)),
+            partial(FramePipeline().still, thumbnail_request(scene, look, DRAWN_AT)),
             partial(_show, tile, look),
         )
         return tile
@@ -149,14 +144,5 @@ def _reset_button(tile: Tile, title: str, reset: Callable[[], None], look: Look)
     return control
 
 
-def _thumbnail_request(scene: Scene, look: Look) -> FrameRequest:
-    plain = scene.changed(
-        methods=(scene.method,), active_pane=0, pins=(), layers=scene.layers & _PLAIN_LAYERS
-    )
-    return FrameRequest(plain, (Viewport.of(scene.view, *DRAWN_AT.toTuple()),), look.palette)
-
-
 def _show(tile: Tile, look: Look, frame: Frame) -> None:
-    marks = tuple(mark for mark in frame.active.marks if not isinstance(mark, Note))
-    icon = picture_thumbnail(replace(frame.active, marks=marks, status=StatusText("")), look)
-    tile.picture.setPixmap(icon.pixmap(THUMBNAIL, tile.devicePixelRatioF()))
+    tile.picture.setPixmap(frame_thumbnail(frame, look).pixmap(THUMBNAIL, tile.devicePixelRatioF()))

@@ -1,7 +1,7 @@
 """A step's title, its few sentences, and its challenge."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent, QTextDocument
@@ -17,6 +17,8 @@ from playground.ui.typeset import with_formulas
 
 TEXT_SIZE = 15
 TALLEST_TEXT = 160
+MOST_MEASURED = 8
+"""Of a long lesson only the wordiest steps are measured, as typesetting takes time."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class ChallengeState:
     broken_rule: str = ""
     """Why it is not solved, although the goals are met."""
     shows_hint: bool = False
+    shows_solution: bool = False
 
 
 def step_document(step: Step, look: Look, state: ChallengeState, ratio: float) -> QTextDocument:
@@ -49,10 +52,13 @@ def step_document(step: Step, look: Look, state: ChallengeState, ratio: float) -
 
 def _paragraphs(step: Step, state: ChallengeState, theme: Theme) -> Iterator[tuple[str, str, str]]:
     """The colour, the bold first words and the text of each."""
-    yield theme.ink, "", step.text
+    if not step.is_slide:
+        yield theme.ink, "", step.text
     if step.challenge is None:
         return
-    if state.broken_rule:
+    if state.shows_solution:
+        yield theme.success, "The solution:", step.challenge.prompt
+    elif state.broken_rule:
         yield theme.alarm, "That does not count:", f"{state.broken_rule}. R resets the step."
     elif state.is_solved:
         yield theme.success, "✓ Solved:", step.challenge.prompt
@@ -65,24 +71,35 @@ def _paragraphs(step: Step, state: ChallengeState, theme: Theme) -> Iterator[tup
 class _Text(TextBox):
     def __init__(self) -> None:
         super().__init__("Caption")
-        self._longest = self.document
+        self._longest: list[QTextDocument] = []
 
-    def show_step(self, step: Step, look: Look, state: ChallengeState) -> None:
-        # Room is kept for the longer wording, so that solving a challenge never moves the plot.
-        ratio = self.devicePixelRatioF()
+    def show_step(
+        self, step: Step, look: Look, state: ChallengeState, others: Sequence[Step]
+    ) -> None:
+        """Room is kept for the longest wording of it and the `others`, so the plot stays put."""
+        ratio, solved = self.devicePixelRatioF(), ChallengeState(shows_solution=True)
         self.show_document(step_document(step, look, state, ratio), look)
-        self._longest = step_document(
-            step, look, ChallengeState(is_solved=True, shows_hint=state.shows_hint), ratio
-        )
+        wordiest = sorted(others, key=_length, reverse=True)[:MOST_MEASURED]
+        self._longest = [step_document(it, look, solved, ratio) for it in wordiest]
+        if state.shows_hint or not others:
+            hinted = replace(solved, shows_hint=state.shows_hint)
+            self._longest.append(step_document(step, look, hinted, ratio))
         self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
     def _fit(self) -> None:
-        self._longest.setTextWidth(self.width())
-        height = round(self._longest.size().height()) + 1
+        for document in self._longest:
+            document.setTextWidth(self.width())
+        height = max((round(it.size().height()) + 1 for it in self._longest), default=0)
         self.setFixedHeight(min(height, self._look.px(TALLEST_TEXT)))
+
+
+def _length(step: Step) -> int:
+    """Roughly. A line break or a displayed formula takes as much room as a line of words."""
+    text = "\n".join(it for _, _, it in _paragraphs(step, ChallengeState(), Look().theme))
+    return len(text) + 80 * (text.count("\n") + text.count("$$"))
 
 
 class Caption(QFrame):
@@ -95,15 +112,19 @@ class Caption(QFrame):
         self.buttons = {
             name: configured(QToolButton(), toolTip=title, accessibleName=title)
             for name, title in (
+                ("solution", "Show the solution. Your own work is kept."),
                 ("hint", "Show a hint"),
                 ("save", "Save your answers, to go on later or to hand in (Ctrl+S)"),
                 ("reset", "Reset this step (R)"),
                 ("previous", "Previous step (Page Up)"),
+                ("overview", "Overview of the steps (J)"),
                 ("next", "Next step (Page Down)"),
                 ("close", "Leave the lesson"),
             )
         }
         self.buttons["hint"].setCheckable(True)
+        configured(self.buttons["solution"], checkable=True, text="Solution")
+        self.buttons["solution"].setProperty("role", "link")
         for control in self.buttons.values():
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         heading = row(self.title, self.lesson_title, self.place, *self.buttons.values(), spacing=4)
@@ -111,7 +132,10 @@ class Caption(QFrame):
         self._layout = column(heading, self.text, spacing=0)
         self.setLayout(self._layout)
 
-    def show_step(self, lesson: Lesson, index: int, look: Look, state: ChallengeState) -> None:
+    def show_step(
+        self, lesson: Lesson, index: int, look: Look, state: ChallengeState, holds_still: bool
+    ) -> None:
+        """If it `holds_still`, it is as tall for every step of the lesson."""
         step = lesson.steps[index]
         self.title.setText(" ".join(step.title.split()))
         self.lesson_title.setStyleSheet(f"font-size: {look.px(12)}px")
@@ -120,7 +144,10 @@ class Caption(QFrame):
         self.place.setText(f"· {index + 1} of {len(lesson.steps)} ")
         self._layout.setContentsMargins(look.px(14), look.px(4), look.px(10), look.px(6))
         for name, control in self.buttons.items():
-            set_icon(control, name, look)
+            if not control.text():
+                set_icon(control, name, look)
         self.buttons["hint"].setVisible(bool(step.challenge and step.challenge.hint))
         self.buttons["hint"].setChecked(state.shows_hint)
-        self.text.show_step(step, look, state)
+        self.buttons["solution"].setChecked(state.shows_solution)
+        self.text.setVisible(not step.is_slide)
+        self.text.show_step(step, look, state, lesson.steps if holds_still else ())

@@ -17,6 +17,7 @@ from playground.ui.files.picture_formats import open_buffer, paint_page, pdf_wri
 from playground.ui.look import LIGHT, Look, Theme
 from playground.ui.panels.readout import figures_html, formula_html
 from playground.ui.teaching.caption import ChallengeState, step_document
+from playground.ui.teaching.slide import Slide
 from playground.ui.teaching.text_box import TextBox, fitting_zoom, new_document
 from playground.ui.views.catalogue import VIEWS
 
@@ -97,6 +98,11 @@ def fill_page(figure: OffscreenFigure, page: Page, options: HandoutOptions) -> E
     """The results go beside the plot on a slide, and below it on a tall page."""
     step, room = page.lesson.steps[page.index], figure.rect() - PAPERS[options.paper].margins
     room.setTop(_add_words(figure, page, room) + GAP)
+    if step.is_slide:
+        room.setHeight(min(room.height(), room.width()))
+        figure.add(slide := Slide(FORMULA_RESOLUTION), room)
+        slide.show_step(step, figure.look)
+        return
     plot, results = QRect(room), QRect(room)
     if room.width() > 1.5 * room.height():
         results.setLeft(room.right() - SIDE)
@@ -110,7 +116,7 @@ def fill_page(figure: OffscreenFigure, page: Page, options: HandoutOptions) -> E
     outcome = (yield from figure.fit(vector=True)).active.outcome
     if not figure.is_concealed:  # or else the room is left for the student's working
         names = [name for name in step.views if name in VIEWS and VIEWS[name].applies(outcome)]
-        yield from _add_results(figure, outcome, names, results)
+        yield from _add_results(figure, outcome, names, step.figures, results)
 
 
 def _add_words(figure: OffscreenFigure, page: Page, room: QRect) -> int:
@@ -129,11 +135,15 @@ def _add_words(figure: OffscreenFigure, page: Page, room: QRect) -> int:
 
 
 def _add_results(
-    figure: OffscreenFigure, outcome: Outcome, names: list[str], room: QRect
+    figure: OffscreenFigure,
+    outcome: Outcome,
+    names: list[str],
+    figures: tuple[str, ...] | None,
+    room: QRect,
 ) -> ExportSteps[None]:
     look, readout = figure.look, new_document(figure.look, 12)
     heading = f"<b>{escape(outcome.method.caption)}</b>"
-    readout.setHtml(heading + formula_html(outcome, look) + figures_html(outcome, look))
+    readout.setHtml(heading + formula_html(outcome, look) + figures_html(outcome, look, figures))
     views, place = QRect(room), QRect(room)
     if room.width() > 2 * NARROWEST_READOUT and all(VIEWS[it].width <= SIDE for it in names):
         place.setWidth(NARROWEST_READOUT if names else SIDE)

@@ -38,7 +38,8 @@ class HandoutDialog(QDialog):
             Picker(name, lambda _: preview.redraw()) for name in ("Pages", "Answers", "Theme")
         )
         self.paper.offer({name: paper.title for name, paper in PAPERS.items()}, "slides")
-        self.answers.offer(ANSWERS, "none" if context.solver.is_concealed else "results")
+        is_hidden = context.solver.is_concealed and not context.solver.is_concealed_by_step
+        self.answers.offer(ANSWERS, "none" if is_hidden else "results")
         self.theme.offer(THEME_TITLES, "light")
         self.grid = QCheckBox("Grid")
         self.grid.clicked.connect(preview.redraw)

@@ -24,12 +24,13 @@ _EDITING = {
     "Arrows, Delete": "Move or delete the selection",
     "G": "Pin the boundary",
     "H": "Hide or reveal the result",
-    "Page Down, Page Up, R": "Next step, previous step, reset",
+    "Page Down, Page Up, J, R": "Next step, previous step, overview, reset",
     "F5": "Present",
 }
 _PRESENTING = {
-    "→ ↓ Space, Page Down": "Reveal, or next step",
-    "← ↑ Page Up": "Previous step",
+    "→ ↓ Space, Page Down": "Reveal, play, solve, or next step",
+    "← ↑ Page Up": "Back",
+    "J": "Jump to any step",
     "R": "Reset the step",
     "H": "Hide or reveal the result",
     "B or full stop": "Blank the screen",

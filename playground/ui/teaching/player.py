@@ -12,14 +12,17 @@ from playground.ui.document import Document
 from playground.ui.editor import History
 from playground.ui.files.documents import Documents
 from playground.ui.teaching.caption import Caption, ChallengeState
+from playground.ui.teaching.demonstration import Demonstration
 from playground.ui.teaching.open_lesson import OpenLesson
 from playground.ui.teaching.played_lessons import PlayedLessons
+from playground.ui.teaching.slide import Slide
 from playground.ui.typeset import preparing
 from playground.ui.views.workspace import Workspace
 
 
 class Player(QObject):
     step_changed = Signal()
+    overview_wanted = Signal()
 
     def __init__(self, context: WindowContext, workspace: Workspace, documents: Documents) -> None:
         super().__init__(workspace)
@@ -30,11 +33,15 @@ class Player(QObject):
         self._is_recording = False
         self.shown: OpenLesson | None = None
         self.index, self._challenge = 0, ChallengeState()
-        self.caption = Caption()
+        self.caption, self.slide = Caption(), Slide()
+        self.demonstration = Demonstration(context, self)
+        self.demonstration.changed.connect(self._follow_stage)
         self.caption.hide()
         self._typesetter = Background(self, context.solver.background)
         actions = {
             "hint": self.toggle_hint,
+            "solution": self.toggle_solution,
+            "overview": self.overview_wanted.emit,
             "reset": self.reset,
             "previous": self.back,
             "next": self.forward,
@@ -58,6 +65,14 @@ class Player(QObject):
         return self.lesson.steps[self.index] if self.lesson else None
 
     @property
+    def next_step(self) -> Step | None:
+        """In the course, it may be the first of the next lesson."""
+        if self.lesson and self.index + 1 < len(self.lesson.steps):
+            return self.lesson.steps[self.index + 1]
+        name = self._neighbour(1) if self.lesson else ""
+        return built_in_document(name).content.steps[0] if name else None
+
+    @property
     def is_playing(self) -> bool:
         """As against showing a step that is being written."""
         return self.shown is not None and self.shown.document.is_played
@@ -74,6 +89,7 @@ class Player(QObject):
     def play_built_in(self, name: str, index: int = 0) -> None:
         self.play(built_in_document(name), index)
         self._built_in_name = name
+        self.demonstration.changed.emit()  # another lesson now follows this one
 
     def play(self, opened: Document[Lesson], index: int = 0) -> None:
         played = self.played.resume(opened)
@@ -86,22 +102,26 @@ class Player(QObject):
     def show(self, lesson: OpenLesson, index: int, other: History | None = None) -> None:
         """An `other` scene is the solution of a step being written. In play, it is not recorded."""
         self._editor.commit()
+        self.demonstration.end()
         if self.shown is None:
             self._own_layout = tuple(self._context.open_views), self._workspace.saveState()
         is_another = lesson is not self.shown
         self.shown, self.index, self._challenge = lesson, index, ChallengeState()
-        self._is_recording = False
+        self._is_recording, step = False, lesson.lesson.steps[index]
+        if is_another:
+            self._built_in_name = ""
         self._editor.switch_to(other or lesson.histories[index])
         self.caption.show()
         self._show_caption()
         self.step_changed.emit()
         # The views share out the room that this caption leaves, not the last one.
-        for widget in (self.caption, self.caption.parentWidget()):
+        for widget in (self.caption, self.caption.parentWidget(), self._workspace.parentWidget()):
             widget.layout().activate()  # type: ignore[union-attr]
-        self._workspace.show_only(lesson.lesson.steps[index].views, arrange=True)
+        self._workspace.show_only(step.views, arrange=True)
         self._is_recording = True
+        if self.is_playing and not step.is_slide:
+            self.demonstration.begin(step)
         if is_another:
-            self._built_in_name = ""
             self._typesetter.submit(preparing(lesson.lesson.texts))
 
     def go_to(self, index: int) -> None:
@@ -116,11 +136,19 @@ class Player(QObject):
         self._challenge = replace(self._challenge, shows_hint=not self._challenge.shows_hint)
         self._show_caption()
 
+    def toggle_solution(self) -> None:
+        self.demonstration.show_solution(not self.demonstration.shows_solution)
+        if self.demonstration.shows_solution:
+            self._editor.say("This is the solution. Click Solution again for your own work.")
+
     def leave(self) -> None:
         if self.shown:
             self._editor.commit()
+            self.demonstration.end()
             self.shown, self._is_recording = None, False
             self.caption.hide()
+            self.slide.show_step(None, self._context.look)
+            self._context.solver.choose_figures(None)
             self._editor.switch_to(self._documents.own)
             views, layout = self._own_layout
             self._workspace.show_only(views, arrange=False)
@@ -129,14 +157,19 @@ class Player(QObject):
             self.step_changed.emit()
 
     def forward(self) -> None:
-        self._move(1)
+        """The step's next stage, such as its result or its solution, or else the next step."""
+        if not self.demonstration.forward(self._offers_solution):
+            self._move(1)
 
     def back(self) -> None:
-        self._move(-1)
+        if not self.demonstration.back() and self._move(-1):
+            self.demonstration.skip_to_end(self._offers_solution)
 
     def reset(self) -> None:
         """As an edit, so that a slip of the finger can be undone."""
         if self.step and self.is_playing:
+            self.demonstration.end()
+            self.demonstration.forget_edits_to(self.step)
             self._editor.apply("Reset Step", self.step.scene)
             self._editor.history.methods_used.clear()
             self._editor.history.test_draws = 0
@@ -156,6 +189,10 @@ class Player(QObject):
 
     def _reset_every_step(self, lesson: OpenLesson) -> None:
         self._editor.commit()
+        if lesson is self.shown:
+            self.demonstration.end()
+        for step in lesson.lesson.steps:
+            self.demonstration.forget_edits_to(step)
         self.played.reset(lesson)
         if lesson is self.shown:
             self.go_to(self.index)
@@ -169,23 +206,42 @@ class Player(QObject):
         elif not self.is_playing:
             self.shown.record_solution(self.index, self._editor.scene)
 
-    def _move(self, by: int) -> None:
-        from playground.scene.course import lesson_files
+    @property
+    def _offers_solution(self) -> bool:
+        """A student's Page Down must not give a challenge away."""
+        return self._context.appearance.is_presenting or not (self.step and self.step.challenge)
 
+    def _move(self, by: int) -> bool:
         if self.lesson is None:
-            return
-        names = list(lesson_files()) if self._built_in_name else []
-        neighbour = names.index(self._built_in_name) + by if names else -1
+            return False
         if 0 <= self.index + by < len(self.lesson.steps):
             self.go_to(self.index + by)
-        elif 0 <= neighbour < len(names):  # the course runs on, so a clicker is all it takes
-            self.play_built_in(names[neighbour], 0 if by > 0 else -1)
+        elif name := self._neighbour(by):  # the course runs on, so a clicker is all it takes
+            self.play_built_in(name, 0 if by > 0 else -1)
         else:
             self._editor.say(f"This is the {'last' if by > 0 else 'first'} step.")
+            return False
+        return True
+
+    def _neighbour(self, by: int) -> str:
+        """The name of the built-in lesson after or before this one, if there is one."""
+        from playground.scene.course import lesson_files
+
+        names = list(lesson_files()) if self._built_in_name else []
+        place = names.index(self._built_in_name) + by if names else -1
+        return names[place] if 0 <= place < len(names) else ""
+
+    def _follow_stage(self) -> None:
+        if self._challenge.shows_solution != self.demonstration.shows_solution:
+            shown, hinted = self.demonstration.shows_solution, self._challenge.shows_hint
+            self._challenge = ChallengeState(shows_hint=hinted, shows_solution=shown)
+            self._show_caption()
 
     def _check(self) -> None:
         step, solver, frame = self.step, self._context.solver, self._context.solver.frame
         if not (step and frame and solver.is_current) or solver.is_concealed:
+            return
+        if self.is_playing and self.shows_other_scene:  # the solution is nobody's answer
             return
         is_met = meets_goals(step, dict(enumerate(it.outcome for it in frame.pictures)))
         rule = broken_rule(step, frame.request.scene) if is_met else ""
@@ -195,13 +251,19 @@ class Player(QObject):
             self._show_caption()
 
     def _show_caption(self) -> None:
-        if self.lesson:
-            self.caption.show_step(self.lesson, self.index, self._context.look, self._challenge)
-            is_homework = self.is_playing and not self._context.appearance.is_presenting
-            self.caption.buttons["save"].setVisible(
-                is_homework and bool(self.lesson.challenge_steps)
-            )
-            self.caption.buttons["reset"].setVisible(self.is_playing)
+        lesson, step, look, state = self.lesson, self.step, self._context.look, self._challenge
+        if lesson is None or step is None:
+            return
+        is_presenting, buttons = self._context.appearance.is_presenting, self.caption.buttons
+        self.caption.show_step(lesson, self.index, look, state, holds_still=is_presenting)
+        self.slide.show_step(step if step.is_slide else None, look)
+        self._context.solver.choose_figures(step.figures)
+        is_homework = self.is_playing and not is_presenting
+        buttons["save"].setVisible(is_homework and bool(lesson.challenge_steps))
+        buttons["reset"].setVisible(self.is_playing and not step.is_slide)
+        has_no_hint = step.challenge and not step.challenge.hint
+        is_earned = state.shows_hint or has_no_hint or state.shows_solution
+        buttons["solution"].setVisible(bool(is_homework and step.solution and is_earned))
 
 
 def built_in_document(name: str) -> Document[Lesson]:

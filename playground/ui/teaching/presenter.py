@@ -10,6 +10,7 @@ from playground.ui.context import WindowContext
 from playground.ui.panels.widgets import column
 from playground.ui.teaching.player import Player
 from playground.ui.teaching.presenter_bar import PresenterBar
+from playground.ui.teaching.speaker_view import SpeakerView
 from playground.ui.views.workspace import Workspace
 
 SCALE_AT_1024_BY_768 = 1.3
@@ -59,10 +60,11 @@ class Presenter(QObject):
         self.bar: PresenterBar | None = None
         self.is_on = self._shows_controls = False
         self.screen: QScreen | None = None
+        self.speaker_view: SpeakerView | None = None
         self._restore = window.saveGeometry()
         self.blank_screen = BlankScreen(window)
         keys: dict[Callable[[], object], tuple[str, ...]] = {
-            self.forward: ("Right", "Down", "Space"),
+            player.forward: ("Right", "Down", "Space"),
             player.back: ("Left", "Up"),
             self.blank_screen.cover: ("B", "."),
             self.toggle_controls: ("C",),
@@ -71,6 +73,12 @@ class Presenter(QObject):
             QShortcut(key, window, action, enabled=False) for action in keys for key in keys[action]
         ]
         player.step_changed.connect(self._follow_step)
+        player.step_changed.connect(self._free_the_arrow_keys)
+        player.step_changed.connect(self._place_notes)
+        application = QGuiApplication.instance()
+        assert isinstance(application, QGuiApplication)
+        for signal in (application.screenAdded, application.screenRemoved):
+            signal.connect(self._place_notes, Qt.ConnectionType.QueuedConnection)
         self._after_layout = QTimer(self, singleShot=True, interval=0)
         self._after_layout.timeout.connect(player.arrange_views)
 
@@ -89,10 +97,10 @@ class Presenter(QObject):
                 self.holder.layout().addWidget(self.bar)  # type: ignore[union-attr]
             self._restore = window.saveGeometry()
             self._arrange()
-            if self.screen in QGuiApplication.screens() and self.screen is not window.screen():
+            if (screen := self._audience_screen()) is not window.screen():
                 window.showNormal()
-                window.move(self.screen.geometry().topLeft())
-                window.setScreen(self.screen)
+                window.move(screen.geometry().topLeft())
+                window.setScreen(screen)
             window.installEventFilter(self)
             window.showFullScreen()
             self._rescale()
@@ -100,10 +108,12 @@ class Presenter(QObject):
             window.removeEventFilter(self)
             self._context.appearance.present(None)
             self._context.solver.conceal(False)
+            self._player.demonstration.jump_to_solution(False)
             self._arrange()
             window.showNormal()
             window.restoreGeometry(self._restore)
         self.toggled.emit(on)
+        self._place_notes()
 
     def own_geometry(self) -> QByteArray:
         """Where the window is when it is not presenting."""
@@ -117,7 +127,6 @@ class Presenter(QObject):
     def toggle_controls(self) -> None:
         """Every control, for a question from the room."""
         self._shows_controls = not self._shows_controls
-        self._rescale()
         self._arrange()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -125,18 +134,31 @@ class Presenter(QObject):
             self._rescale()
             self._after_layout.start()
             self.blank_screen.setGeometry(self._window.rect())
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.Move):
+            self._place_notes()  # the system may have moved the lesson to their display
         return False
 
-    def forward(self) -> None:
-        """A clicker's one button first reveals a hidden result, and then moves on."""
-        if self._context.solver.is_concealed:
-            self._context.solver.conceal(False)
-        else:
-            self._player.forward()
+    def _audience_screen(self) -> QScreen:
+        """As with slides, a lesson leaves the main display to the speaker."""
+        if self.screen in QGuiApplication.screens():
+            return self.screen
+        own = self._window.screen()
+        is_speakers = self._player.lesson and own is QGuiApplication.primaryScreen()
+        return (_screen_besides(own) if is_speakers else None) or own
+
+    def _place_notes(self) -> None:
+        is_wanted = self.is_on and self._player.lesson
+        if screen := _screen_besides(self._window.screen()) if is_wanted else None:
+            self.speaker_view = self.speaker_view or SpeakerView(
+                self._context, self._player, self._window
+            )
+            self.speaker_view.show_on(screen)
+        elif self.speaker_view:
+            self.speaker_view.hide()
 
     def _rescale(self) -> None:
         room = min(self._window.width() / 1024, self._window.height() / 768)
-        scale = max(1.0, round(room * (1 if self._shows_controls else SCALE_AT_1024_BY_768), 2))
+        scale = max(1.0, round(room * SCALE_AT_1024_BY_768, 2))
         if scale != self._context.look.scale or not self._context.appearance.is_presenting:
             self._context.appearance.present(scale)
             self._follow_step()
@@ -150,11 +172,21 @@ class Presenter(QObject):
 
     def _follow_step(self) -> None:
         if self.bar and self.is_on:
-            step = self._player.step
-            self.bar.offer(step.controls if step else None)
+            self.bar.show_step(self._player.lesson, self._player.step)
             self._lay_out()
+
+    def _free_the_arrow_keys(self) -> None:
+        """Some clickers send them, and a number field would keep them for itself."""
+        if self.is_on and self._workspace.isVisible():
+            self._workspace.panes.active.setFocus()
 
     def _lay_out(self) -> None:
         """Left alone, Qt would settle one level a turn, and the plot would move at each."""
-        for widget in (self.bar, self.holder, self._window.centralWidget()):
+        for widget in (self.bar, self.holder, self._window.centralWidget(), self.holder.parent()):
             widget.layout().activate()  # type: ignore[union-attr]
+
+
+def _screen_besides(taken: QScreen) -> QScreen | None:
+    """The main one if it is free. A mirror of `taken` would show the notes to the class."""
+    screens = QGuiApplication.primaryScreen(), *QGuiApplication.screens()
+    return next((it for it in screens if not it.geometry().intersects(taken.geometry())), None)

@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent, QTextDocument
 from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy
 
+from playground.scene.lesson import Lesson, Step
 from playground.ui.canvas.panes import Panes
 from playground.ui.context import WindowContext
 from playground.ui.panels.chips import Chips
@@ -21,10 +22,12 @@ from playground.ui.throttle import Throttle
 COLUMNS = 3
 LEAST_ZOOM = 0.85
 """Text that would have to shrink below this gets more room, once the mouse is released."""
+FORMULA_HEIGHT, FIGURES_HEIGHT, CONTROL_HEIGHT = 54, 64, 50
+"""What a lesson keeps free for two lines of formula, three figures, and a row of controls."""
 
 
 class PresenterBar(QFrame):
-    """It is measured on the first fit of a step or method. After that the plot holds still."""
+    """It keeps one height through a lesson, and grows only if a fit's text could not be read."""
 
     measured = Signal()
 
@@ -33,6 +36,8 @@ class PresenterBar(QFrame):
         self.setObjectName("presenter-bar")
         self._context, self._problem = context, ""
         self._measured_for: str | None = None
+        self._sized_for: object = None
+        self._least_height = 0
         self.chips, self.form = Chips(context), MethodForm(context, COLUMNS)
         self.formula, self.figures = TextBox("Formula", True), TextBox("Figures", True)
         self.form.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -46,19 +51,22 @@ class PresenterBar(QFrame):
         context.editor.notice.connect(self._show_notice)
         context.editor.history_changed.connect(lambda: self._show_notice("", False))
 
-    def offer(self, controls: Sequence[str] | None) -> None:
-        """None offers every control."""
-        px = self._context.look.px
+    def show_step(self, lesson: Lesson | None, step: Step | None) -> None:
+        """Outside a lesson it offers every control."""
+        px, controls = self._context.look.px, step.controls if step else None
+        heights = [_height_for(it.controls) for it in lesson.steps] if lesson else [0]
+        if (sized_for := (lesson and lesson.title, heights, self._context.look)) != self._sized_for:
+            self._sized_for, self._least_height = sized_for, px(max(heights))
         self._layout.setContentsMargins(px(12), px(4), px(12), px(4))
         self._layout.setHorizontalSpacing(px(14))
-        # A few controls fit beside the figures. More need the whole width.
-        are_few = controls is not None and len(controls) <= COLUMNS and "method" not in controls
+        are_few = controls is not None and _are_few(controls)
         for widget in (self.form, self.figures):
             self._layout.removeWidget(widget)
         self._layout.addWidget(self.form, 1, 0, 1, 1 if are_few else 2)
         self._layout.addWidget(self.figures, 0, 1, 2 if are_few else 1, 1)
         self.form.setVisible(self.form.limit_to(controls) > 0)
         self._measured_for = None
+        self.setFixedHeight(self._least_height or self.height())
         self._throttle.now()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -73,14 +81,14 @@ class PresenterBar(QFrame):
         if not self.isVisible() or solver.outcome is None:
             return
         formula = formula_html(solver.outcome, look, most_terms=6)
-        figures = figures_html(solver.outcome, look)
+        figures = figures_html(solver.outcome, look, solver.chosen_figures)
         scene, is_weighted = self._context.editor.scene, solver.outcome.fit.sample.is_weighted
         chips = 222 if len(scene.class_names) < 3 else 250
         self.chips.setFixedWidth(look.px(chips + 100 * is_weighted))
         is_due = self._measured_for != scene.method.name or self._is_cramped(formula, figures)
         if is_due and same_problem(solver.outcome.scene, scene):
             self._make_room(formula, figures)
-            self._measured_for = scene.method.name if figures else None
+            self._measured_for = scene.method.name if solver.outcome.has_model else None
         if solver.is_concealed:
             formula, figures = "What do you expect?", ""
         if self._problem:
@@ -98,11 +106,15 @@ class PresenterBar(QFrame):
     def _make_room(self, formula: str, figures: str) -> None:
         px, table = self._context.look.px, self._document(figures).size()
         self.figures.setFixedWidth(max(round(table.width()) + px(12), px(230)))
-        self.figures.setFixedHeight(max(round(table.height()), px(63)))
+        zoom = 1.02 * LEAST_ZOOM if self._least_height else 1
+        self.figures.setMinimumHeight(round(zoom * max(table.height(), px(63))))
         self._layout.activate()
         lines = self._document(formula)
         lines.setTextWidth(self.formula.width())
-        self.formula.setMinimumHeight(min(max(round(lines.size().height()), px(44)), px(88)))
+        self.formula.setMinimumHeight(round(zoom * min(max(lines.size().height(), px(44)), px(88))))
+        height = max(self._layout.totalMinimumSize().height(), self._least_height)
+        self._least_height = self._least_height and height
+        self.setFixedHeight(height)
         self.measured.emit()
 
     def _document(self, html: str) -> QTextDocument:
@@ -111,3 +123,14 @@ class PresenterBar(QFrame):
         document.setDefaultStyleSheet("nobr { white-space: normal }")
         document.setHtml(html)
         return document
+
+
+def _are_few(controls: Sequence[str]) -> bool:
+    """A few controls fit beside the figures. More need the whole width."""
+    return len(controls) <= COLUMNS and "method" not in controls
+
+
+def _height_for(controls: Sequence[str]) -> int:
+    rows = -(-len(controls) // COLUMNS)
+    top = FORMULA_HEIGHT if controls and _are_few(controls) else FIGURES_HEIGHT
+    return top + rows * CONTROL_HEIGHT + 10

@@ -1,15 +1,17 @@
 """Watch it learn: play, pause, step and scrub through the solver's real iterations."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Self
 
-import numpy as np
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QToolButton
 
 from playground.engine.charts.training import (
     ErrorSurface,
     Recording,
+    interval_ms,
+    next_position,
     objective_chart,
     run_of,
     surface_chart,
@@ -17,6 +19,7 @@ from playground.engine.charts.training import (
 from playground.engine.explainers.catalogue import explain
 from playground.engine.outcome import Outcome
 from playground.engine.worker import Job
+from playground.learning.fit import Fit
 from playground.learning.method import Method
 from playground.learning.parameters import Choice
 from playground.scene.scene import Scene
@@ -29,7 +32,6 @@ from playground.ui.properties import configured
 from playground.ui.solver_client import same_problem
 from playground.ui.views.view import Charts, DeeperView
 
-PLAY_SECONDS = 8
 _STARTS = {"zero": "Start at 0", "saturated": "Start saturated", "chosen": "Chosen start"}
 
 
@@ -44,6 +46,7 @@ class TrainingView(DeeperView):
         self._recorded: tuple[Scene, int, object] | None = None
         self._opening_step: int | None = None
         """Or else the last."""
+        self._scrubbed_to: Fit | None = None
         self.charts = Charts(context, "Objective", "Error surface")
         self.charts.each[1].clicked.connect(self._start_from_click)
         self.scrubber, self._count = Slider("Step"), TextLine("Step")
@@ -73,11 +76,13 @@ class TrainingView(DeeperView):
         controls = column(transport, row(self.solver, self.start), spacing=4, margin=6)
         self.setLayout(column(self.charts, controls, spacing=0))
         self.start.hide()
+        context.solver.replay_changed.connect(self._follow_replay)
 
     def follow(self, outcome: Outcome | None) -> None:
         if outcome is None:
             self._forget()
-            self.context.solver.replay(None)
+            if self.context.solver.replayed is self._scrubbed_to:
+                self.context.solver.replay(None)
         super().follow(outcome)
 
     def follow_selection(self) -> None:
@@ -106,12 +111,12 @@ class TrainingView(DeeperView):
             self.recording, last = result, len(result.run.fits) - 1
             self._surface = result.surface
             self.start.setVisible(result.surface is not None)
-            self.scrubber.blockSignals(True)
-            self.scrubber.setRange(0, last)
-            self.scrubber.setValue(last if self._opening_step is None else self._opening_step)
-            self.scrubber.blockSignals(False)
+            with QSignalBlocker(self.scrubber):
+                self.scrubber.setRange(0, last)
             self.scrubber.setEnabled(True)
-            self._show_step(self.scrubber.value())
+            self._follow_replay()
+            if self._opening_step is not None:
+                self.scrubber.setValue(self._opening_step)
 
     def match(self, shown: Self) -> None:
         self._opening_step = shown.scrubber.value() if shown.recording else None
@@ -131,18 +136,27 @@ class TrainingView(DeeperView):
             set_icon(control, "pause" if control.isChecked() else name, self.context.look, 18)
 
     def _show_step(self, position: int) -> None:
+        if self.recording:
+            scene, fits = self.recording.scene, self.recording.run.fits
+            self._scrubbed_to = fits[position] if position < len(fits) - 1 else None
+            self.context.solver.replay((scene, self._scrubbed_to) if self._scrubbed_to else None)
+
+    def _follow_replay(self) -> None:
+        """The charts show the step that the plot does, which a lesson may be playing."""
         if self.recording is None:
             return
         recording, fits = self.recording, self.recording.run.fits
+        shown = self.context.solver.replayed or fits[-1]
+        earliest = bisect_left(fits[:-1], shown.iteration, key=lambda fit: fit.iteration)
+        position = fits.index(shown) if shown in fits else earliest
+        with QSignalBlocker(self.scrubber):
+            self.scrubber.setValue(position)
         drawings = [objective_chart(recording, position)]
         if recording.surface:
             drawings.append(surface_chart(recording.surface, recording.run, position))
         self.charts.show_drawings(drawings)
         text = f"  {fits[position].iteration:,} of {fits[-1].iteration:,}"
         self._count.show_text(text, self.context.look.theme.ink)
-        self.context.solver.replay(
-            (recording.scene, fits[position]) if position < len(fits) - 1 else None
-        )
 
     def _step(self, by: int) -> None:
         self.buttons["play"].setChecked(False)
@@ -155,13 +169,10 @@ class TrainingView(DeeperView):
             return
         if self.scrubber.value() == self.scrubber.maximum():
             self.scrubber.setValue(0)
-        self._player.start(
-            int(np.clip(1000 * PLAY_SECONDS / (self.scrubber.maximum() + 1), 45, 600))
-        )
+        self._player.start(interval_ms(self.scrubber.maximum() + 1))
 
     def _advance(self) -> None:
-        # The early steps, where most happens, go one by one. Later ones go faster.
-        self.scrubber.setValue(self.scrubber.value() + 1 + self.scrubber.value() // 30)
+        self.scrubber.setValue(next_position(self.scrubber.value()))
         if self.scrubber.value() == self.scrubber.maximum():
             self.buttons["play"].setChecked(False)
 

@@ -160,7 +160,8 @@ def test_a_step_looks_the_same_however_it_is_reached(open_user, monkeypatch, nam
     def walk(key):
         for place in range(count):
             if place:
-                user.key(key)
+                user.turn_page(key)
+            user.window.player.demonstration.skip_to_end(with_solution=False)
             user.settle()
             yield user.window.grab().toImage()
 

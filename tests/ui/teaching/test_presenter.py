@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 from playground import SVM
 from playground.scene.course import built_in_lesson, lesson_files
 from playground.ui.panels.number_control import NumberControl
+from playground.ui.teaching.slide import slide_document
 from playground.ui.teaching.text_box import fitting_zoom
 from playground.ui.views.catalogue import VIEWS
 from tests.legibility import faults_when_drawn
@@ -33,7 +34,16 @@ def test_the_whole_course_plays_from_a_clicker(user):
     bar, problems = window.presenter.bar, []
     user.editor.notice.connect(lambda text, is_problem: is_problem and problems.append(text))
     for name in lesson_files():
+        heights = set()
         for step in built_in_lesson(name).steps:
+            if step.is_slide:
+                assert (
+                    "$" not in slide_document(step.text, "", window.context.look, 1).toPlainText()
+                )
+                user.turn_page()
+                continue
+            while user.solver.is_concealed or user.solver.replayed:
+                user.key("PgDown")
             for _ in range(2):  # the first round of events may move the layout
                 wait_until(lambda: user.solver.is_current and not user.solver.outcome.is_unfinished)
             bar._throttle.now()
@@ -50,7 +60,9 @@ def test_the_whole_course_plays_from_a_clicker(user):
                 assert fitting_zoom(box.document, box.size()) > 0.79, step.title
             assert QApplication.activeModalWidget() is None
             assert faults_when_drawn(user) == [], step.title
-            user.key("PgDown")
+            heights.add(window.workspace.height())
+            user.turn_page()
+        assert len(heights) == 1, name
     assert player.step.title == step.title
     assert not problems
 
@@ -59,9 +71,11 @@ def test_every_key_moves_through_the_steps_even_from_a_slider(user):
     player = present(user, "geometry")
     for onward, back in (("Right", "Left"), ("Down", "Up"), ("Space", "PgUp")):
         user.control("w₁").slider.setFocus()
-        user.key(onward)
+        user.turn_page(onward)
         assert player.index == 1
         user.key(back)
+        assert (player.index, user.scene) == (0, player.step.solution)
+        user.key(f"{back}, {back}")
         assert (player.index, user.scene.method.w1) == (0, -0.5)
     user.key("PgUp")
     assert (player.lesson.title, player.index) == (built_in_lesson("bayes-rule").title, 3)
@@ -73,10 +87,10 @@ def test_a_clicker_works_while_a_number_is_being_typed(user):
     field.setFocus()
     field.selectAll()
     QTest.keyClicks(field, "3")
-    user.key("PgDown")
+    user.turn_page()
     user.settle()
     assert (player.index, user.scene.method.w1) == (1, 1.2)
-    user.key("Right")
+    user.turn_page("Right")
     assert player.index == 2
 
 
@@ -92,6 +106,7 @@ def test_only_the_steps_controls_show_until_all_are_asked_for(user):
     user.key("C")
     user.pick("Kernel", "rbf")
     assert controls() == ["C", "γ"]
+    assert user.window.side_panel.readout.figures.font().pixelSize() >= 17
     user.key("C")
     assert controls() == ["C"]
 
@@ -125,9 +140,9 @@ def test_the_result_hides_for_a_guess_and_the_clicker_reveals_it(user):
 def test_edits_stay_with_their_step_until_it_is_reset(user):
     player = present(user, "dual")
     user.drag((4, 3), (4, 1))
-    user.key("Right")
+    user.turn_page("Right")
     assert user.window.points[1].tolist() == [4, 3]
-    user.key("Left")
+    user.key("Left, Left")
     user.settle()
     assert player.is_solved
     user.key("R")

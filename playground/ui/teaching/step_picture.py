@@ -1,0 +1,37 @@
+"""A small picture of a step, for the overview and the speaker's display."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QIcon, QPainter, QPixmap
+
+from playground.engine.frame_pipeline import FramePipeline
+from playground.scene.lesson import Step
+from playground.ui.look import Look, Theme
+from playground.ui.task_queue import TaskQueue
+from playground.ui.teaching.slide import paint_slide
+from playground.ui.thumbnails import frame_thumbnail, thumbnail_request
+from playground.ui.typeset import preparing
+
+DRAWN_AT = QSize(720, 432)
+
+
+def draw_step(step: Step, theme: Theme, tasks: TaskQueue, show: Callable[[QIcon], object]) -> None:
+    """Calls `show` once it is ready. A result that the step holds back is left out."""
+    if step.is_slide:
+        tasks.do(partial(preparing, [step.text]), lambda _: show(_slide(step, theme)))
+        return
+    scene, look = step.answer or step.scene, Look(theme, 1.7)
+    if step.starts_hidden or step.plays_training:
+        scene = scene.changed(layers=frozenset({"points"}))
+    request = thumbnail_request(scene, look, DRAWN_AT)
+    tasks.do(partial(FramePipeline().still, request), lambda it: show(frame_thumbnail(it, look)))
+
+
+def _slide(step: Step, theme: Theme) -> QIcon:
+    pixmap = QPixmap(DRAWN_AT)
+    pixmap.fill(theme.paper)
+    with QPainter(pixmap) as painter:
+        paint_slide(painter, step, Look(theme), pixmap.rect(), 1)
+    return QIcon(pixmap)
