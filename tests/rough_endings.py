@@ -93,6 +93,13 @@ def close():
 
 sys.exit(main(["--kernel", "exponential", "-C", "100"]))
 """
+_CLOSES_IN_A_PLUGINS_LOOP = """
+def act():
+    add_point()
+    QTimer.singleShot(300, window().close)
+
+sys.exit(main(["--plugin", sys.argv[1], "--kernel", "endless"]))
+"""
 _REPORTS_WHAT_IS_RECOVERED = """
 def act():
     window().documents.reads.wait()
@@ -153,6 +160,12 @@ def close_in_mid_fit(folder, milliseconds):
     with _start(_CLOSES_IN_MID_FIT, folder, milliseconds) as process:
         settled = process.communicate(timeout=60)[0].strip()
     return process.returncode, settled == "False"
+
+
+def close_in_a_plugins_loop(folder):
+    (folder / "mine.py").write_text("def endless(a, b):\n    while True:\n        a = a + 1\n")
+    with _start(_CLOSES_IN_A_PLUGINS_LOOP, folder, folder / "mine.py") as process:
+        return process.wait(timeout=60)
 
 
 def recovered_points(folder):

@@ -33,6 +33,13 @@ def _first_class_errors(outcome: Outcome, start: Points) -> float | None:
     return None if wrong is None else int(wrong[outcome.fit.sample.codes == 0].sum())
 
 
+def _cost(outcome: Outcome, start: Points) -> float | None:
+    wrong, costs = outcome.misclassified, outcome.method.costs
+    if wrong is None or costs is None or outcome.class_count != 2:
+        return None
+    return float(np.take(costs, outcome.fit.sample.codes[wrong]).sum())
+
+
 def _test_error(outcome: Outcome, start: Points) -> float | None:
     wrong = outcome.test_misclassified
     return None if wrong is None else float(wrong.mean())
@@ -77,6 +84,7 @@ def _of_line(measure: Callable[[float, float], float]) -> Callable[[Outcome, Poi
 MEASURES = {
     "errors": Measure("Misclassified points", _errors),
     "first-class-errors": Measure("Misclassified points of the first class", _first_class_errors),
+    "cost": Measure("Cost of the training errors", _cost),
     "test-error": Measure("Test error (0 to 1)", _test_error),
     "points": Measure("Training points", lambda it, _: len(it.ids)),
     "points-changed": Measure(

@@ -32,6 +32,11 @@ def test_closing_in_mid_fit_exits_with_0_and_keeps_the_unsaved_work(tmp_path):
     assert rough_endings.recovered_points(tmp_path) == 100_000
 
 
+def test_closing_while_a_plugin_loops_exits_with_0_and_keeps_the_unsaved_work(tmp_path):
+    assert rough_endings.close_in_a_plugins_loop(tmp_path) == 0
+    assert [len(open_file(it).points) for it in tmp_path.glob("*/*.scene.json")] == [81]
+
+
 def test_a_script_that_ends_with_its_window_open_is_quiet_and_keeps_the_last_edit(home):
     script = (
         "from playground import open_window; from tests.user import User\n"

@@ -14,6 +14,7 @@ from playground.engine.charts.profile import probability_charts
 from playground.engine.comparison import Comparison
 from playground.engine.explainers.catalogue import explain
 from playground.engine.marks import Lines, Note
+from playground.engine.measures import measured
 from playground.engine.numbers import percent
 from playground.engine.outcome import Outcome
 from playground.engine.status_text import probe
@@ -92,6 +93,14 @@ def test_the_script_the_file_and_the_other_positive_class_decide_alike(decision,
     for same in (decode(encode(scene)), with_positive_class(scene, 1)):
         assert np.array_equal(outcome_of(same).fit.predict(PROBES), fit.predict(PROBES))
     assert fit.decision_threshold != 0
+
+
+def test_a_challenge_can_measure_the_cost_of_a_threshold():
+    method = LeastSquares(costs=(5, 2))  # y = ±1 at the two points
+    scene = scene_of([(0, 0), (2, 0)], [0, 1], method)
+    for threshold, cost in ((0.5, 0), (3, 5), (-3, 2)):
+        moved = scene.with_method(method.changed(decision_threshold=threshold))
+        assert measured("cost", outcome_of(moved), scene.points) == cost
 
 
 def test_the_confusion_matrix_with_its_rates():

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF
 
 from playground import LogisticRegression
 from playground.engine.marks import Note
+from playground.ui.canvas.items import Text
 from playground.ui.panels.threshold_notice import ThresholdNotice
 from tests.test_manual import blocks
 from tests.user import wait_until
@@ -44,6 +45,23 @@ def test_dragging_the_threshold_moves_the_boundary_and_costs_pick_it(open_user):
     user.push(notice.reset)
     user.settle()
     assert (user.tinted_class(spot), notice.isVisible(), notes(user)) == (before, False, "")
+
+
+def test_the_posterior_under_the_cursor_is_said_when_presenting_too(open_user):
+    user = open_user(POINTS, LABELS, LogisticRegression())
+    for is_presenting in (False, True):
+        user.window.presenter.set_on(is_presenting)
+        user.settle()
+        user.move((0.5, 0.5))
+        user.move((1, 0))
+        posterior = user.window.fit.predict_proba(user.canvas.pointer.xy)[0, 1]
+        texts = [
+            it.toPlainText()
+            for it in user.canvas.scene().items()
+            if isinstance(it, Text) and it.isVisible()
+        ]
+        assert any(f"p(1|x) = {posterior:.3f}" in it for it in texts) == is_presenting
+        wait_until(lambda p=posterior: f"p(1|x) = {p:.3f}" in user.window.status.probe.text())
 
 
 def test_compared_panes_say_which_is_best_until_a_point_moves(user):

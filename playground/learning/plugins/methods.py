@@ -49,8 +49,12 @@ class PluginMethod(Method):
         own = step()
         if own.model is None:
             return Fit(self, own.sample, own.status, iteration=own.iteration)
-        is_ours = type(own.model) is Polynomial
-        model = own.model if is_ours else _GuardedModel.of(own, self.guard)
+        outputs = _checked_outputs(own, own.points)
+        model = own.model
+        if type(model) is not Polynomial:
+            checked = partial(_checked_outputs, own)
+            cost = _cost_of_a_point(checked, own.points)
+            model = _GuardedModel(checked, self.guard, own.points, outputs, cost)
         has_our_loss = type(own.loss).__module__.startswith("playground.")
         return _PluginFit(
             self,
@@ -112,12 +116,6 @@ class _GuardedModel(Discriminant):
     """Found with the fit. A fit caches them under a lock, where a loop would stop all threads."""
     nanoseconds: float
 
-    @classmethod
-    def of(cls, fit: Fit, guard: Guard) -> "_GuardedModel":
-        count = len(fit.rule.pairs if fit.rule.pairwise else fit.sample.membership)
-        model = partial(_checked_outputs, fit, count)
-        return cls(model, guard, fit.points, model(fit.points), _cost_of_a_point(model, fit.points))
-
     def __call__(self, points: Floats) -> Floats:
         if points is self.training_points:
             return self.training_outputs
@@ -128,7 +126,8 @@ class _GuardedModel(Discriminant):
         return self.nanoseconds
 
 
-def _checked_outputs(fit: Fit, count: int, points: Floats) -> Floats:
+def _checked_outputs(fit: Fit, points: Floats) -> Floats:
+    count = len(fit.rule.pairs if fit.rule.pairwise else fit.sample.membership)
     outputs = np.array(fit.outputs(points.copy()), float, ndmin=2)
     if outputs.shape != (count, len(points)):
         raise ValueError(f"y must have the shape {count, len(points)}, not {outputs.shape}")
