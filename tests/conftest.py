@@ -27,6 +27,15 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def usual_notation():
+    """The notation is one setting for the whole process."""
+    from playground.engine import notation
+
+    yield
+    notation.use(notation.DEFAULT)
+
+
 @pytest.fixture
 def use(qtbot):
     """Returns someone to use a window, and closes the window after the test."""

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 import numpy as np
 
+from playground.engine.charts.dual import DualSlice
 from playground.engine.charts.training import ErrorSurface, Run
 from playground.engine.explainers import formula
 from playground.engine.explainers.formula import Equation
@@ -121,6 +122,15 @@ class Explainer:
         """The ground that `run` went over, where there is one to show."""
         yield
         return None
+
+    @property
+    def has_dual(self) -> bool:
+        """Whether it maximises a concave dual, of three multipliers or more."""
+        return False
+
+    def dual_slice(self, wanted: Sequence[int]) -> Work[DualSlice]:
+        """Through the points with those numbers, if there are three such."""
+        raise self.refusal("a dual problem")
 
     def working(self) -> Lines:
         """The worked solution, if `has_working`."""

@@ -48,7 +48,9 @@ class GaussianWorking:
             yield Statement(f"p(C{k})", rf"{number(prior)} \quad \text{{as given}}")
         average, one_over = rf"\frac{{1}}{{N{k}}} \sum_{{n \in C{k}}}", rf"\frac{{1}}{{{size}}}"
         summed = tex.sum_over(size, lambda n: matrix(points[n]), most=5)
-        yield Statement(f"{MU}{k}", f"{average} {X}_n", f"{one_over} [{summed}]", matrix(mean))
+        yield Statement(
+            f"{MU}{k}", f"{average} {X}_n", rf"{one_over} \biggl[{summed}\biggr]", matrix(mean)
+        )
         yield Statement(
             rf"\mathbf{{S}}{k}",
             rf"{average} ({X}_n - {MU}{k})({X}_n - {MU}{k})^\top",

@@ -1,10 +1,14 @@
 """The support vector machine: its multipliers, its margin and its kernel."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
+from playground.engine.charts.dual import DualSlice
 from playground.engine.explainers import formula
 from playground.engine.explainers.explainer import Explainer, KeyFigure
 from playground.engine.explainers.formula import Equation, X
+from playground.engine.explainers.svm_dual import dual_slice
 from playground.engine.explainers.svm_layers import LAYERS, selected_binary_fit
 from playground.engine.explainers.svm_script import svm_script
 from playground.engine.explainers.svm_working import SVMProblem, SVMWorking, bias_of, kernel_formula
@@ -13,9 +17,11 @@ from playground.engine.maths import tex
 from playground.engine.numbers import number
 from playground.engine.outcome import Outcome
 from playground.learning.arrays import Floats, Ints
+from playground.learning.fit import Status
 from playground.learning.svm.fit import SVMFit
 from playground.learning.svm.kernels import LinearKernel
 from playground.learning.svm.method import SVM
+from playground.learning.work import Work
 
 MOST_VECTORS, ABRIDGED_TO = 40, 6
 """In LaTeX, a longer kernel expansion is abridged."""
@@ -101,6 +107,14 @@ class SVMExplainer(Explainer):
         it = self.binary
         kinds = np.select([it.free, it.bounded & (it.slack > 1), it.bounded], [1.0, 3.0, 2.0])
         return it.rows, {"α": it.alpha, "ξ (loss)": it.slack, "kind": kinds}
+
+    @property
+    def has_dual(self) -> bool:
+        is_solving = self.fit.status in (Status.CONVERGED, Status.RUNNING)
+        return is_solving and self.fit.kernel.is_definite and len(self.binary.rows) >= 3
+
+    def dual_slice(self, wanted: Sequence[int]) -> Work[DualSlice]:
+        return dual_slice(self.outcome, self.fit, wanted)
 
     def working(self) -> Lines:
         return SVMWorking(self.outcome, self.fit, self.binary).lines()

@@ -60,9 +60,8 @@ class SVMProblem:
     def k(self, first: str, second: str) -> str:
         return rf"{first}^\top {second}" if self.is_linear else f"k({first}, {second})"
 
-    def primal(self, sides: tuple[int, int | None]) -> Lines:
+    def targets(self, sides: tuple[int, int | None]) -> Lines:
         outcome, (first, second) = self.outcome, sides
-        yield Heading("The primal problem")
         if outcome.class_count > 2:
             yield "There is a machine for each " + (
                 "class." if second is None else "pair of classes."
@@ -70,19 +69,22 @@ class SVMProblem:
         others = "the rest" if second is None else class_name(outcome, second)
         yield f"Here $t = +1$ for {class_name(outcome, first)} and $t = -1$ for {others}."
         yield from units(outcome)
+
+    def primal(self, sides: tuple[int, int | None]) -> Lines:
+        yield Heading("The primal problem")
         yield Statement(f"y({X})", rf"{W}^\top {self.feature(X)} + w_0")
         yield Statement(rf"\text{{minimise}} \quad {HALF} {NORM}^2{self.penalty}")
         slack = r" - \xi_n, \quad \xi_n \ge 0" * self.is_soft
         yield Statement(rf"\text{{subject to}} \quad t_n y({X}_n) \ge 1{slack}")
         if self.is_weighted:
             weights = ", ".join(
-                f"${number(weight)}$ for {class_name(outcome, code)}"
+                f"${number(weight)}$ for {class_name(self.outcome, code)}"
                 for code, weight in enumerate(self.sample.class_weights)
-                if second is None or code in sides
+                if None in sides or code in sides
             )
             yield f"$C = {number(self.method.C)}$, and a point's weight $c_n$ is {weights}."
-        else:
-            yield f"$C = {number(self.method.C)}$." if self.is_soft else "The margin is hard."
+        elif self.is_soft:
+            yield f"The price of slack is $C = {number(self.method.C)}$."
 
     def lagrangian(self) -> Lines:
         yield Heading("The Lagrangian")
@@ -99,7 +101,7 @@ class SVMProblem:
 
     def dual(self) -> Lines:
         yield Heading("The dual problem")
-        yield r"Putting these into $L$ leaves only the multipliers $\alpha_n$. Maximise"
+        yield r"With the rest put in terms of the multipliers $\alpha_n$, maximise"
         pairs = rf"\sum_n \sum_m \alpha_n \alpha_m t_n t_m {self.k(f'{X}_n', f'{X}_m')}"
         yield Statement(DUAL, rf"\sum_n \alpha_n - {HALF} {pairs}")
         box = rf"0 \le \alpha_n \le {self.bound}" if self.is_soft else r"\alpha_n \ge 0"
@@ -122,6 +124,7 @@ class SVMProblem:
                 break
         yield "These points are not separable, so a hard margin has no solution. This is why."
         if alpha is not None or count == 2:
+            yield from self.targets(sides)
             yield from self.primal(sides)
             yield from self.dual()
         yield Heading("Why there is no solution")
@@ -183,38 +186,37 @@ class SVMWorking(SVMProblem):
         self.bias = bias_of(binary)
 
     def lines(self) -> Lines:
+        yield Heading("The data")
+        yield from self.targets(self.outcome.sides)
+        data = {"n": self.numbers, f"{X}_n": self.points, "t_n": self.binary.targets}
+        yield Statement(tex.table(data, self.ids, tex.abridged(len(self.ids), MOST_POINTS)))
         yield from self.primal(self.outcome.sides)
         yield from self.lagrangian()
         yield from self.dual()
         yield from self._dual_written_out()
         yield from self._kkt()
-        if not self.binary.is_solved:
-            yield "The solver has not reached the optimum, so these do not hold yet."
-            yield Statement(
-                r"\text{primal} - \text{dual}", number(self.binary.primal - self.binary.dual)
-            )
-            return
         yield from self._weights()
-        yield from self._bias()
+        if self.binary.is_solved:
+            yield from self._bias()
         yield from self._discriminant()
-        yield from self._margin()
+        if self.binary.is_solved:
+            yield from self._margin()
 
     def _dual_written_out(self) -> Lines:
         count, t = len(self.points), self.binary.targets
-        if count > tex.MOST_COLUMNS:
+        if count > MOST_WRITTEN_OUT:
             return
         gram = product(self.points, self.points.T) if self.is_linear else self._gram(self.points)
         yield f"For these points, the values of ${self.k(f'{X}_n', f'{X}_m')}$ are"
         yield Statement(r"\mathbf{K}", matrix(gram, self.ids))
-        if count <= MOST_WRITTEN_OUT:
-            alphas = [rf"\alpha_{{{n}}}" for n in self.numbers]
-            terms = [(1.0, alpha) for alpha in alphas]
-            for n, m in combinations_with_replacement(range(count), 2):
-                if n == m:
-                    terms.append((-gram[n, n] / 2, f"{alphas[n]}^2"))
-                else:
-                    terms.append((-t[n] * t[m] * gram[n, m], f"{alphas[n]} {alphas[m]}"))
-            yield Statement(DUAL, tex.signed_sum(terms))
+        alphas = [rf"\alpha_{{{n}}}" for n in self.numbers]
+        terms = [(1.0, alpha) for alpha in alphas]
+        for n, m in combinations_with_replacement(range(count), 2):
+            if n == m:
+                terms.append((-gram[n, n] / 2, f"{alphas[n]}^2"))
+            else:
+                terms.append((-t[n] * t[m] * gram[n, m], f"{alphas[n]} {alphas[m]}"))
+        yield Statement(DUAL, tex.signed_sum(terms))
 
     def _gram(self, points: Floats) -> Floats:
         gram = self.kernel(points, points)
@@ -226,8 +228,7 @@ class SVMWorking(SVMProblem):
         slack = r" + \xi_n" * self.is_soft
         condition = rf"\alpha_n \left\{{t_n y({X}_n) - 1{slack}\right\}} = 0"
         yield Statement(condition + r", \quad \mu_n \xi_n = 0" * self.is_soft)
-        columns = {"n": self.numbers, f"{X}_n": self.points, "t_n": binary.targets}
-        columns[r"\alpha_n"] = binary.alpha
+        columns = {"n": self.numbers, "t_n": binary.targets, r"\alpha_n": binary.alpha}
         if self.is_soft:
             columns |= {r"\mu_n": binary.bounds - binary.alpha, r"\xi_n": binary.slack}
         columns[f"t_n y({X}_n)"] = binary.targets * binary.values
@@ -237,6 +238,8 @@ class SVMWorking(SVMProblem):
                 f"Of {len(self.points):,} points, {len(self.support):,} are support vectors, and "
                 f"{binary.free.sum():,} of those are free. The Point Table lists them all."
             )
+        if not binary.is_solved:
+            yield "These multipliers are not the optimum, so the conditions do not all hold."
         if binary.has_other_alphas:
             yield (
                 r"Here $\boldsymbol{\alpha}$ is not unique, though $y$ is. "
@@ -253,7 +256,7 @@ class SVMWorking(SVMProblem):
         return shown
 
     def _weights(self) -> Lines:
-        yield Heading("The solution")
+        yield Heading("The weights")
         yield r"Only the support vectors, which have $\alpha_n > 0$, add to the sums."
         balance = number(float(product(self.alpha, self.t)))
         yield Statement(r"\sum_n \alpha_n t_n", _sum_of_products(self.alpha, self.t), balance)
@@ -263,6 +266,7 @@ class SVMWorking(SVMProblem):
 
     def _bias(self) -> Lines:
         binary, free = self.binary, np.flatnonzero(self.binary.free)
+        yield Heading("The bias")
         if not len(free):
             yield from self._bias_from_interval()
             return
@@ -329,11 +333,8 @@ class SVMWorking(SVMProblem):
             pairs = rf"\sum_n \sum_m \alpha_n \alpha_m t_n t_m k({X}_n, {X}_m)"
             yield Statement(f"{NORM}^2", pairs, number(size))
         if binary.margin is not None:
-            yield (
-                "On each side of the boundary"
-                + ", in feature space," * (not self.is_linear)
-                + " it is"
-            )
+            space = "" if self.is_linear else " in feature space"
+            yield f"The margin{space}, on each side of the boundary, is"
             put_in = rf"\frac{{1}}{{\sqrt{{{number(size)}}}}}"
             yield Statement(rf"\frac{{1}}{{{NORM}}}", put_in, number(binary.margin))
         elif self.kernel.is_definite:
@@ -357,4 +358,4 @@ def _sum_of_products(*factors: Floats) -> str:
 
 def _sum_of_vectors(alpha: Floats, t: Floats, x: Floats) -> str:
     """Σ αₙtₙxₙ, with the sign of each t in front."""
-    return tex.sum_over(len(x), lambda n: number(alpha[n] * t[n]) + matrix(x[n]))
+    return tex.sum_over(len(x), lambda n: tex.signed_sum([(alpha[n] * t[n], matrix(x[n]))]))

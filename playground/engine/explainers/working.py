@@ -29,6 +29,10 @@ class Statement:
 class Heading:
     text: str
 
+    @property
+    def plain(self) -> str:
+        return _prose(self.text, str, as_text)
+
 
 Line = Statement | Heading | str
 """A string is a sentence or two. There, and in a heading, TeX stands between dollar signs."""
@@ -58,7 +62,7 @@ class Working:
                 sides = " = ".join(map(as_text, line.sides))
                 parts.append(re.sub(" +\n", "\n", f"({next(numbers)})  {sides}"))
             elif isinstance(line, Heading):
-                parts.append("\n" + _prose(line.text, str, as_text))
+                parts.append("\n" + line.plain)
             else:
                 parts.append(_prose(line, str, as_text))
         return "\n".join(parts).strip() + "\n"

@@ -9,7 +9,9 @@ from urllib.parse import unquote
 
 from playground.engine.maths.latex_text import COMMANDS
 
-Role = Literal["italic", "bold", "upright", "name", "function", "sum", "sign", "relation", "comma"]
+Role = Literal[
+    "italic", "bold", "upright", "name", "function", "sum", "sign", "relation", "comma", "tall"
+]
 
 
 @dataclass(frozen=True)
@@ -136,6 +138,8 @@ class _Parser:
                 left, body = _symbol(self.tokens.pop()).text, self.row()
                 self.expect(r"\right")
                 return (Brackets(left, body, _symbol(self.tokens.pop()).text),)
+            case r"\biggl" | r"\biggr":
+                return (Symbol(_symbol(self.tokens.pop()).text, "tall"),)
             case r"\begin":
                 return (self.grid(argument.partition("}")[0]),)
             case r"\text" | r"\mathrm":
@@ -190,18 +194,20 @@ def _symbol(token: str) -> Symbol:
 
 def spaced(row: Row) -> list[Node]:
     """With the room that TeX leaves round signs and relations, and after commas and functions."""
+    if len(row) == 1:
+        return list(row)
     nodes: list[Node] = []
     for place, node in enumerate(row):
         role, before = _role(node), row[place - 1] if place else None
         follows_value = before is not None and not (
-            _role(before) in ("sign", "relation", "comma") or before in _OPENINGS
+            _role(before) in ("sign", "relation", "comma") or _opens(before)
         )
         if role == "relation" or (role == "sign" and follows_value):
             room = Space(0.28 if role == "relation" else 0.2)
             nodes += [room, node, room]
         elif role in ("function", "sum"):
             after = row[place + 1] if place + 1 < len(row) else None
-            is_call = role == "function" and (after in _OPENINGS or isinstance(after, Brackets))
+            is_call = role == "function" and (_opens(after) or isinstance(after, Brackets))
             is_apart = follows_value and _role(before) not in ("function", "sum", "space")
             nodes += [*[_THIN] * is_apart, node, *[_THIN] * (not is_call)]
         else:
@@ -209,7 +215,11 @@ def spaced(row: Row) -> list[Node]:
     return nodes
 
 
-_THIN, _OPENINGS = Space(0.17), (Symbol("("), Symbol("["), Symbol("{"))
+_THIN = Space(0.17)
+
+
+def _opens(node: Node | None) -> bool:
+    return isinstance(node, Symbol) and node.text in ("(", "[", "{")
 
 
 def _role(node: Node | None) -> str:

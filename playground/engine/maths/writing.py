@@ -20,7 +20,7 @@ from playground.engine.maths.parsing import (
     spaced,
 )
 
-LINE_LENGTH = 56
+LINE_LENGTH = 46
 """About how many characters of mathematics fit across a page of LaTeX."""
 _BELOW = dict(zip("0123456789+−,aehijklmnprstx", "₀₁₂₃₄₅₆₇₈₉₊₋,ₐₑₕᵢⱼₖₗₘₙₚᵣₛₜₓ", strict=True))
 _ABOVE = dict(zip("0123456789+−()abdkmnstT†′", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵃᵇᵈᵏᵐⁿˢᵗᵀ†′", strict=True))

@@ -26,6 +26,7 @@ from playground.ui.maths.boxes import Box, beside, glyphs, grouped, rule, shape
 AXIS = 0.258
 """The height of a minus sign, on which fractions, matrices and brackets are centred."""
 SCRIPT = 0.72
+_ACCENTS = {"\u0303": "˜", "\u0302": "ˆ", "\u0304": "¯"}
 
 
 @lru_cache(maxsize=2048)
@@ -40,6 +41,10 @@ def _row(row: Row, is_low: bool) -> Box:
 
 def _node(node: Node, is_low: bool) -> Box:
     match node:
+        case Symbol(text, role) if role != "name" and text[-1:] in _ACCENTS:
+            return _accented(_node(Symbol(text[:-1], role), is_low), glyphs(_ACCENTS[text[-1]]))
+        case Symbol(text, "tall"):
+            return _tall(text, 2.4)
         case Symbol(text, "italic" | "bold" as style):
             return glyphs(_styled(text, style), is_slanted=style == "italic")
         case Symbol(text, "sum"):
@@ -77,6 +82,11 @@ def _styled(text: str, style: str) -> str:
             return "ℎ" if character == "h" else character
 
     return "".join(map(letter, text))
+
+
+def _accented(base: Box, accent: Box) -> Box:
+    place = (base.width - accent.width) / 2 + 0.06, -base.ascent - accent.descent - 0.07
+    return replace(grouped([(0, 0, base), (*place, accent)]), width=base.width)
 
 
 def _centred(box: Box) -> Box:
@@ -124,9 +134,13 @@ def _root(body: Box) -> Box:
     corners = [(0.03, bottom - 0.36), (0.2, bottom - 0.47), (0.35, bottom - 0.13), (0.58, top)]
     corners += [(end, top), (end, top + 0.05), (0.62, top + 0.05), (0.33, bottom)]
     corners += [(0.13, bottom - 0.39), (0.05, bottom - 0.33)]
+    return grouped([(0, 0, _polygon(corners)), (0.66, 0, body)])
+
+
+def _polygon(corners: list[tuple[float, float]]) -> Box:
     path = QPainterPath()
     path.addPolygon([QPointF(*corner) for corner in corners])
-    return grouped([(0, 0, shape(path)), (0.66, 0, body)])
+    return shape(path)
 
 
 def _bracketed(left: str, body: Box, right: str, at_least: float = 0) -> Box:
@@ -137,14 +151,18 @@ def _bracketed(left: str, body: Box, right: str, at_least: float = 0) -> Box:
 
 
 def _tall(bracket: str, height: float) -> Box:
-    """A round bracket is drawn, so that it stays slim however tall it is."""
-    if bracket not in "()":
+    """Round and square brackets are drawn, so that they stay slim however tall they are."""
+    if bracket not in "()[]":
         return _centred(glyphs(bracket).scaled(height / glyphs(bracket).height))
     width, curve = min(0.3 + 0.07 * height, 0.55), min(height / 2, 1.5)
     top, bottom = -AXIS - height / 2, -AXIS + height / 2
-    tip, outer, inner = width - 0.04, 0.1, 0.185
-    if bracket == ")":
+    tip, outer, inner = width - 0.06, 0.1, 0.18
+    if bracket in ")]":
         tip, outer, inner = (width - x for x in (tip, outer, inner))
+    if bracket in "[]":
+        corners = [(tip, top), (outer, top), (outer, bottom), (tip, bottom), (tip, bottom - 0.05)]
+        corners += [(inner, bottom - 0.05), (inner, top + 0.05), (tip, top + 0.05)]
+        return replace(_polygon(corners), width=width)
     path = QPainterPath(QPointF(tip, top))
     path.quadTo(outer, top + 0.35 * curve, outer, top + curve)
     path.lineTo(outer, bottom - curve)

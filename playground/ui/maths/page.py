@@ -15,13 +15,15 @@ INDENT, NUMBER_GAP, WORD_GAP = 0.8, 0.7, 0.26
 
 
 def page(working: Working, width: float) -> Box:
-    blocks, numbers = [], count(1)
+    """It has a part for each of the working's lines."""
+    blocks: list[Box] = []
+    numbers = count(1)
     for line in working.lines:
         if isinstance(line, Statement):
             blocks.append(_statement(line.sides, next(numbers), width))
         elif isinstance(line, Heading):
             title = _sentences(line.text, width / 1.12).scaled(1.12)
-            blocks.append(stacked([Box(descent=0.5 * bool(blocks)), title, rule(width, 0.03)], 0.1))
+            blocks.append(stacked([Box(descent=0.4), title, rule(width, 0.03)], 0.1))
         else:
             blocks.append(_sentences(line, width))
     return stacked(blocks, 0.55)
@@ -38,7 +40,7 @@ def _sentences(text: str, width: float) -> Box:
     ]
     strut = Box(0, 0.8, 0.25)
     lines = _filled([beside([word, Box(WORD_GAP)]) for word in words], width + WORD_GAP)
-    return stacked((beside([strut, line]) for line in lines), 0.17)
+    return replace(stacked((beside([strut, line]) for line in lines), 0.17), width=width)
 
 
 def _filled(boxes: Sequence[Box], width: float, indent: float = 0) -> Iterator[Box]:

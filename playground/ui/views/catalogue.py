@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
-from playground.engine.explainers.catalogue import has_working
+from playground.engine.explainers.catalogue import explain, has_working
 from playground.engine.outcome import Outcome
 from playground.learning.validation import FOLDS, sweepable
 from playground.ui.context import WindowContext
@@ -56,6 +56,12 @@ VIEWS = {
         "working:WorkingView",
         has_working,
         "a fit by a method whose calculation it knows",
+    ),
+    "dual": ViewKind(
+        "The Dual",
+        "dual:DualView",
+        lambda it: explain(it).has_dual,
+        "a fitted SVM with three points or more, and a positive semi-definite kernel",
     ),
     "loss": ViewKind(
         "Residuals and Losses",

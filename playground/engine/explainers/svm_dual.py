@@ -1,0 +1,103 @@
+"""A slice through the SVM's dual, and the machine that any α on it would give."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+
+import numpy as np
+
+from playground.engine.charts.dual import DualSlice, Trial
+from playground.engine.explainers.working import point_numbers
+from playground.engine.outcome import Outcome
+from playground.learning.arrays import Floats, Ints
+from playground.learning.fit import Status
+from playground.learning.svm.fit import BinaryFit, SVMFit, discriminant_of
+from playground.learning.svm.matrices import matrix_of
+from playground.learning.svm.problem import Solution
+from playground.learning.work import Work
+
+MOST_OFFERED = 40
+MOST_POINTS_FOR_PATH = 100
+"""Among many classes, the path of one machine is found by training all of them again."""
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class TrialFit(SVMFit):
+    @property
+    def stage(self) -> str:
+        return "the boundary that the marker's α give, which is not the best"
+
+
+def dual_slice(outcome: Outcome, fit: SVMFit, wanted: Sequence[int]) -> Work[DualSlice]:
+    """Through the points with the `wanted` numbers, or else the three that matter most."""
+    output, binary = outcome.output, fit.binary_fits[outcome.output]
+    numbers, t = point_numbers(outcome)[binary.rows], binary.targets
+    by_interest = np.lexsort([np.abs(t * binary.values - 1), ~binary.free, binary.alpha == 0])
+    three = np.array([row for n in dict.fromkeys(wanted) for row in np.flatnonzero(numbers == n)])
+    if len(three) != 3:
+        three = _usual_three(binary, by_interest)
+    offered = np.union1d(by_interest[:MOST_OFFERED], three)
+    x = fit.sample.inputs[binary.rows[three]]
+
+    path = []
+    if len(binary.rows) == 3 and len(fit.points) <= MOST_POINTS_FOR_PATH:
+        for step in fit.method.run(fit.sample):
+            if isinstance(reached := step(), SVMFit):
+                path.append(reached.binary_fits[output].alpha[three[:2]])
+            yield
+    return DualSlice(
+        tuple(numbers[three].tolist()),
+        numbers[offered].tolist(),
+        fit.points[binary.rows[three[:2]]],
+        t[three],
+        binary.bounds[three],
+        Trial(binary.alpha[three], fit, binary.primal, binary.dual),
+        1 - (t * binary.values)[three],
+        np.outer(t[three], t[three]) * fit.kernel(x, x),
+        float(binary.alpha.max()) or 1.0,
+        np.reshape(path, (-1, 2)),
+        lambda alpha: _trial(fit, output, three, alpha),
+    )
+
+
+def _usual_three(binary: BinaryFit, by_interest: Ints) -> Ints:
+    """Two of one class and then one of the other, so that all three can grow together."""
+    first, second = (by_interest[binary.targets[by_interest] == t] for t in (1, -1))
+    rank = np.argsort(by_interest)
+    if len(first) == 1 or (len(second) > 1 and rank[second[1]] < rank[first[1]]):
+        first, second = second, first
+    return np.array([*sorted(first[:2]), second[0]])
+
+
+def _trial(fit: SVMFit, output: int, three: Ints, chosen: Floats) -> Work[Trial]:
+    binary = fit.binary_fits[output]
+    problem, alpha = binary.problem, binary.alpha.copy()
+    alpha[three] = chosen
+    solution = yield from matrix_of(problem).with_signed(
+        Solution.zero(problem), alpha * problem.targets
+    )
+    half_norm, t = solution.norm_squared / 2, problem.targets
+    if problem.is_hard_margin:
+        lowest, highest = solution.sums[t > 0].min(), solution.sums[t < 0].max()
+        bias, half_gap = -(lowest + highest) / 2, (lowest - highest) / 2
+        # Stretched by 1 / half_gap, w has the same boundary and just meets the constraints.
+        primal = half_norm / half_gap**2 if half_gap > 1e-12 else np.inf
+    else:
+        bias = _bias_of_least_slack(t, solution.sums, problem.bounds)
+        primal = half_norm + problem.bounds @ np.maximum(1 - t * (solution.sums + bias), 0)
+
+    machines = list(fit.binary_fits)
+    machines[output] = replace(binary, solution=solution.changed(bias=float(bias)))
+    model = discriminant_of([it.solution for it in machines], fit.sample.scaling)
+    values = {it.name: getattr(fit, it.name) for it in fields(fit)}
+    values |= {"status": Status.RUNNING, "model": model, "binary_fits": tuple(machines)}
+    return Trial(chosen, TrialFit(**values), float(primal), float(alpha.sum() - half_norm))
+
+
+def _bias_of_least_slack(t: Floats, sums: Floats, bounds: Floats) -> float:
+    """The slope of Σ Cₙξₙ in w₀ rises by Cₙ where point n crosses its margin."""
+    crossings = t - sums
+    order = np.argsort(crossings)
+    slopes = np.cumsum(bounds[order]) - bounds[t > 0].sum()
+    level = 1e-12 * bounds.sum()
+    first, last = np.searchsorted(slopes, [-level, level]).clip(max=len(t) - 1)
+    return float(crossings[order[[first, last]]].mean())

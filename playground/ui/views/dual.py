@@ -1,0 +1,215 @@
+"""The dual as a hill. The plot shows the boundary that the multipliers under the marker give."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Self
+
+import numpy as np
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy
+
+from playground.engine.charts.drawing import Drawing
+from playground.engine.charts.dual import DualSlice, Trial, alpha_name, dual_chart
+from playground.engine.explainers.catalogue import explain
+from playground.engine.maths import tex
+from playground.engine.maths.writing import as_html
+from playground.engine.notation import in_use, notated, notated_tex
+from playground.engine.numbers import number
+from playground.engine.outcome import Outcome
+from playground.engine.worker import Job
+from playground.learning.arrays import Floats
+from playground.learning.work import fitting
+from playground.scene.scene import Scene
+from playground.ui.canvas.stack import ItemStack
+from playground.ui.canvas.symbols import disc
+from playground.ui.context import WindowContext
+from playground.ui.panels.widgets import Picker, button, column, row
+from playground.ui.properties import configured
+from playground.ui.solver_client import same_problem
+from playground.ui.views.chart import Chart
+from playground.ui.views.view import DeeperView
+
+SNAP = 6
+"""Within so many pixels, the marker jumps to the peak."""
+_ARROWS = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Down: (0, -1),
+    Qt.Key.Key_Up: (0, 1),
+}
+
+
+class DualChart(Chart):
+    dragged = Signal(object)
+    """With the place, which may be outside the feasible region."""
+
+    def __init__(self, for_screen: bool) -> None:
+        self.marker: Floats | None = None
+        super().__init__("Dual objective", for_screen)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMinimumHeight(230)
+        self.viewport().setCursor(Qt.CursorShape.CrossCursor)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.shown.shows(self.pixel_at(event.position())):
+            self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            pixel = self.pixel_at(event.position()).clip(0, (self.shown.width, self.shown.height))
+            self.dragged.emit(self.shown.to_plot(pixel))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.marker is not None and (way := _ARROWS.get(Qt.Key(event.key()))):
+            step = (SNAP + 2) * self.look.scale * np.array(self.shown.pixel)
+            self.dragged.emit(self.marker + step * way)
+        else:
+            event.ignore()
+
+    def add_items(self, stack: ItemStack) -> None:
+        super().add_items(stack)
+        if self.marker is not None:
+            theme, scale = self.look.theme, self.look.scale
+            ring = disc(9 * scale, theme.accent, 2.5 * scale, theme.paper, 0.35)
+            stack.add_spots([(ring, stack.viewport.to_pixels(self.marker[None]))])
+
+
+class DualView(DeeperView):
+    interval_ms = 16
+
+    def __init__(self, context: WindowContext) -> None:
+        super().__init__(context)
+        self.slice: DualSlice | None = None
+        self.place: Floats | None = None
+        """Where the marker is, unless it is at the peak."""
+        self._made_for: tuple[Scene, tuple[object, ...]] | None = None
+        self._tried: Floats | None = None
+        self._is_showing_trial = False
+        self.chart = DualChart(context.for_screen)
+        self.chart.dragged.connect(self._move_marker)
+        self.pickers = [
+            Picker(name, partial(self._pick, place))
+            for place, name in enumerate(("α across", "α up", "α that keeps the sum zero"))
+        ]
+        for picker in self.pickers:
+            picker.setToolTip(f"{picker.accessibleName()}. Or select three points on the plot.")
+            picker.setMinimumContentsLength(2)
+        self.multipliers, self.gap = _rich_line("Multipliers"), _rich_line("Gap")
+        self.to_peak = button("Peak", lambda: self._move_marker(None), "Back to the optimum.")
+        self.gap.setToolTip(
+            "The primal is the least that this w allows: with the best w₀ and, for a hard margin,\n"
+            "rescaled to just meet the constraints. The gap closes only at the peak."
+        )
+        choosers = row(*self.pickers, self.to_peak, spacing=4)
+        controls = column(self.multipliers, self.gap, choosers, spacing=4, margin=6)
+        self.setLayout(layout := column(self.chart, controls, spacing=0))
+        layout.setStretch(0, 1)
+
+    def follow(self, outcome: Outcome | None) -> None:
+        if outcome is None:
+            self._made_for = self.place = None
+            self._show_on_plot(None)
+        super().follow(outcome)
+
+    def follow_selection(self) -> None:
+        """Selecting three points chooses their multipliers."""
+        if len(self.editor.selection) == 3:
+            self._choose((self.editor.scene.points.rows(self.editor.selection) + 1).tolist())
+
+    def match(self, shown: Self) -> None:
+        self.place = shown.place
+
+    def work(self, outcome: Outcome) -> Job | None:
+        if outcome.is_unfinished:
+            return None
+        scene, look, known = outcome.scene, self.context.look, self._made_for
+        wanted = [int(it) for it in scene.choices.get("dual", "").split(",") if it.isdecimal()]
+        key = outcome.output, wanted, look, in_use()
+        is_same = known is not None and same_problem(known[0], scene)
+        if known and not (is_same and known[1][:2] == key[:2]):
+            self.place = None
+        dual = self.slice if known and is_same and known[1] == key else None
+        if dual and self.place is self._tried:
+            return None
+        place = self.place
+
+        def job() -> Iterator[tuple | None]:
+            through, drawing = dual, None
+            if through is None:
+                fit = outcome.fit
+                if outcome.is_replay:
+                    fit = yield from fitting(outcome.method, scene.sample)
+                through = yield from explain(Outcome(scene, fit)).dual_slice(wanted)
+                drawing = dual_chart(through, look.palette)
+            trial = through.best if place is None else (yield from through.trial_at(place))
+            yield (scene, key), through, drawing, place, trial
+
+        return job()
+
+    def present(
+        self, result: tuple[tuple[Scene, tuple], DualSlice, Drawing | None, Floats | None, Trial]
+    ) -> None:
+        self._made_for, dual, drawing, self._tried, trial = result
+        self.slice, self.chart.marker = dual, trial.alpha[:2]
+        if drawing:
+            self.chart.show_drawing(drawing, self.context.look)
+            titles = {str(n): alpha_name(n) for n in dual.others}
+            for picker, n in zip(self.pickers, dual.numbers, strict=True):
+                picker.offer(titles, str(n))
+        else:
+            self.chart.redraw()
+        self.multipliers.setText(_multipliers(dual, trial))
+        self.gap.setText(_gap(trial))
+        self.to_peak.setEnabled(trial is not dual.best)
+        self._show_on_plot(None if trial is dual.best else trial)
+
+    def _show_on_plot(self, trial: Trial | None) -> None:
+        """Another view may be replaying a fit, which is left alone."""
+        if self.context.for_screen and (trial or self._is_showing_trial):
+            self._is_showing_trial = trial is not None
+            step = (self._made_for[0], trial.fit) if trial and self._made_for else None
+            self.context.solver.replay(step)
+
+    def _move_marker(self, place: Floats | None) -> None:
+        if self.slice and place is not None:
+            tidy = 10 ** np.round(np.log10(1.5 * self.chart.shown.pixel))  # easier to check by hand
+            place = np.round(place / tidy) * tidy
+            place, pixels = self.slice.nearest_feasible(place), self.chart.shown.to_pixels
+            distance = np.hypot(*(pixels(place) - pixels(self.slice.peak)))
+            place = place if distance > SNAP * self.context.look.scale else None
+        self.place = place
+        self.follow(self.outcome)
+
+    def _pick(self, role: int, key: str) -> None:
+        """A point that already has another role swaps with this one."""
+        if self.slice:
+            old, new = self.slice.numbers[role], int(key)
+            self._choose([{old: new, new: old}.get(n, n) for n in self.slice.numbers])
+
+    def _choose(self, numbers: list[int]) -> None:
+        choice = {"dual": ",".join(map(str, numbers))}
+        self.editor.adjust(choices={**self.editor.scene.choices, **choice})
+
+
+def _rich_line(name: str) -> QLabel:
+    line = configured(QLabel(textFormat=Qt.TextFormat.RichText), accessibleName=name)
+    line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    return line
+
+
+def _multipliers(dual: DualSlice, trial: Trial) -> str:
+    first, second, third = (rf"\alpha_{{{n}}}" for n in dual.numbers)
+    signs, rest = dual.balance
+    balance = tex.signed_sum([(signs[0], first), (signs[1], second), (rest, "")])
+    parts = zip((first, second, f"{third} = {balance}"), trial.alpha, strict=True)
+    lines = (notated_tex(f"{left} = {tex.number(value)}") for left, value in parts)
+    across, up, balanced = (as_html(tex.with_numbers(it, digits=3)) for it in lines)
+    return f"{across}, {up}, and for {notated('Σαt = 0')}<br>{balanced}"
+
+
+def _gap(trial: Trial) -> str:
+    gap = trial.primal - trial.dual
+    gap = gap if gap > 1e-8 * abs(trial.dual) else 0.0
+    primal, dual = number(trial.primal), number(trial.dual)
+    return f"primal {primal} − dual {dual} = gap <b>{number(gap, 3)}</b>"
