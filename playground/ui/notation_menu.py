@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtGui import QActionGroup
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu
 
 from playground.engine import notation
@@ -17,10 +17,10 @@ class NotationMenu(QMenu):
         self._of_lesson = ""
         group, self._choices = QActionGroup(self), {}
         for name, kind in NOTATIONS.items():
-            action = self._choices[name] = self.addAction(kind.title)
-            action.setCheckable(True)
+            action = self._choices[name] = QAction(kind.title, window, checkable=True)
             action.triggered.connect(partial(self._choose, name))
             group.addAction(action)
+            self.addAction(action)
         window.player.step_changed.connect(self._follow_lesson)
         self._use(self._preferred)
 
