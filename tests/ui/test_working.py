@@ -44,6 +44,7 @@ def test_the_working_follows_a_drag_and_keeps_its_place(open_user):
     view = user.open_view("working")
     user.pick("Section", "The KKT conditions")
     user.settle()
+    user.focus()
     point, row = list(view.page.rows())[2]
     before = view.page.viewport().grab().toImage().pixel(row.toRect().topLeft() + QPoint(1, 1))
     QTest.mouseClick(view.page.viewport(), LEFT, pos=row.center().toPoint())

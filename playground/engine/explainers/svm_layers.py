@@ -14,6 +14,7 @@ from playground.engine.marks import (
     PointValues,
     Stroke,
 )
+from playground.engine.notation import notated
 from playground.engine.numbers import number
 from playground.engine.outcome import Outcome
 from playground.engine.overlays.geometry import line_of, on_line
@@ -110,7 +111,7 @@ def _kernel_term(context: LayerContext) -> Marks:
     assert isinstance(fit, SVMFit)
     chosen = np.intersect1d(outcome.rows(context.selection), binary.rows[binary.alpha > 0])
     if not len(chosen):
-        yield Note("Click a ringed point to see its term αt·k(xₙ, x)")
+        yield Note(notated("Click a ringed point to see its term αt·k(xₙ, x)"))
         return
     row = int(chosen[0])
     term = fit.term(outcome.output, row)
@@ -119,7 +120,7 @@ def _kernel_term(context: LayerContext) -> Marks:
     for share in (0.1, 0.3, 0.5, 0.7, 0.9) if peak else ():
         label = number(share * peak, 2) if share in (0.1, 0.5) else ""
         yield Contours(term, Levels((share * peak,)), Stroke.OUTLINE, owner, label)
-    yield Note(f"αt·k(xₙ, x) is {number(peak, 3)} at the selected point")
+    yield Note(f"{notated('αt·k(xₙ, x)')} is {number(peak, 3)} at the selected point")
 
 
 LAYERS = {

@@ -127,18 +127,18 @@ class WeightSpaceWorking:
         yield f"$E$ has no minimum in closed form. After {steps} the solver has"
         yield Statement(WEIGHTS, matrix(self.w))
         slopes = fit.loss.slopes(fit.training_outputs, fit.targets).T
-        yield from self._point_table(slopes)
 
         n = "_{nk}" if k else "_n"
         slope = {"tanh": f" (1 - y{n}^2)", "σ": f" y{n} (1 - y{n})"}.get(fit.activation, "")
         yield r"The matrix $\boldsymbol{\Delta}$ has the slope of each loss in its activation."
         yield Statement(rf"\delta{n}", f"(y{n} - t{n})" + slope * (not fit.has_probabilities))
+        yield from self._point_table(slopes)
         pull = (self.x.T * self.c) @ slopes
         shrink = np.vstack([0 * self.w[:1], self.w[1:]])
         gradient = pull + fit.ridge * shrink
         noise = 1e-6 * np.maximum(np.abs(self.x.T * self.c) @ np.abs(slopes), 1e-3)
         is_zero = np.abs(gradient) <= noise
-        pull = np.where(is_zero, -fit.ridge * shrink, pull)
+        pull[is_zero & (fit.ridge * shrink == 0)] = 0
         formula = rf"{DESIGN}^\top {COSTS * self.is_weighted} \boldsymbol{{\Delta}}"
         put_in = matrix(pull)
         if fit.ridge:

@@ -112,7 +112,7 @@ def matrix(values: ArrayLike, ids: Ints | None = None) -> str:
         if i is None
         else _tie(ids, i)
         + " & ".join(r"\cdots" if j is None else number(array[i, j]) for j in columns)
-        for i in abridged(len(array), MOST_ROWS)
+        for i in (columns if len(array) == array.shape[1] else abridged(len(array), MOST_ROWS))
     ]
     return r"\begin{pmatrix}" + r" \\ ".join(rows) + r"\end{pmatrix}"
 

@@ -56,7 +56,10 @@ def perpendicular(outcome: Outcome, cursor: Floats | None) -> list[Mark]:
     nearest = foot(w, w0, cursor)
     return [
         Lines(np.array([cursor, nearest]), Stroke.MEASURE),
-        Label((cursor + nearest) / 2, f"y(x)/‖w‖ = {number(float(w @ cursor + w0) / size, 3)}"),
+        Label(
+            (cursor + nearest) / 2,
+            notated("y(x)/‖w‖ = ") + number(float(w @ cursor + w0) / size, 3),
+        ),
     ]
 
 

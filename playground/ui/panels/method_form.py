@@ -9,10 +9,12 @@ import numpy as np
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from playground.engine.explainers.catalogue import explainer_for
+from playground.engine.notation import has_symbols, in_use, notated
 from playground.learning.catalogue import GROUPS, METHODS
 from playground.learning.class_weights import BALANCED, ClassWeights
 from playground.learning.method import Method
 from playground.learning.parameters import Choice, Number, Parameter, Shares, Switch, Whole
+from playground.learning.plugins.registry import plugin_of
 from playground.scene.edits import with_method_of_kind, with_parameter
 from playground.scene.scene import METHOD_PICTURES, Scene
 from playground.ui.context import WindowContext
@@ -65,13 +67,15 @@ class MethodForm(QWidget):
         per_class = (*counts, *scene.class_names) if has_priors else (counts > 0).sum()
         used = self._editor.history.methods_used
         used[method.name] = method
-        state = method, list(used), per_class, scene.active_class, self._only, self._context.look
+        style = self._context.look, in_use()
+        state = method, list(used), per_class, scene.active_class, self._only, style
         if state == self._shown_for:
             return
         self._shown_for = state
         self.picker.offer(_method_list(used), method.name, headings=[*GROUPS, _OWN_CODE])
         self._grid.setHorizontalSpacing(self._context.look.px(16))
-        self._summary.setText(method.summary)
+        worded: Callable[[str], str] = str if plugin_of(method) else notated
+        self._summary.setText(worded(method.summary))
         wanted: list[QWidget] = (
             [self.picker] if self._only is None or "method" in self._only else []
         )
@@ -84,6 +88,8 @@ class MethodForm(QWidget):
                     self._controls[key] = self._control(name, declared)
                 widget, update = self._controls[key]
                 update(scene)
+                if has_symbols(declared.help):
+                    widget.setToolTip(worded(declared.help))
                 wanted.append(widget)
         self._place(wanted)
 

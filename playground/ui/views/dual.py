@@ -62,7 +62,7 @@ class DualChart(Chart):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.marker is not None and (way := _ARROWS.get(Qt.Key(event.key()))):
-            step = (SNAP + 2) * self.look.scale * np.array(self.shown.pixel)
+            step = (SNAP + 2) * self.look.scale * np.abs(self.shown.pixel)
             self.dragged.emit(self.marker + step * way)
         else:
             event.ignore()
@@ -173,7 +173,9 @@ class DualView(DeeperView):
 
     def _move_marker(self, place: Floats | None) -> None:
         if self.slice and place is not None:
-            tidy = 10 ** np.round(np.log10(1.5 * self.chart.shown.pixel))  # easier to check by hand
+            tidy = 10 ** np.round(
+                np.log10(1.5 * np.abs(self.chart.shown.pixel))
+            )  # to check by hand
             place = np.round(place / tidy) * tidy
             place, pixels = self.slice.nearest_feasible(place), self.chart.shown.to_pixels
             distance = np.hypot(*(pixels(place) - pixels(self.slice.peak)))
