@@ -30,7 +30,8 @@ def status_text(outcome: Outcome, on_command_line: bool = False) -> StatusText:
         return StatusText(trouble + _as_choice(remedies), urgent=True)
     if fit.status == Status.RUNNING:
         doing = "Showing" if outcome.is_replay else "Still fitting:"
-        return StatusText(f"{doing} {outcome.method.step_name} {fit.iteration:,}.")
+        stage = fit.stage or f"{outcome.method.step_name} {fit.iteration:,}"
+        return StatusText(f"{doing} {stage}.")
     wrong, count = int(fit.misclassified.sum()), len(outcome.ids)
     if remark := _remark(outcome):
         edit = remark.edit if may_edit else ""
@@ -68,7 +69,7 @@ def _trouble(outcome: Outcome) -> str:
         case Status.CONVERGED if fit.is_constant and _is_contradicted(outcome):
             return "No boundary: two classes share a point, and cancel out."
         case Status.CONVERGED if fit.is_constant:
-            return "No boundary: w = 0, so y is the same everywhere."
+            return notated("No boundary: w = 0, so y is the same everywhere.")
     return ""
 
 
@@ -127,7 +128,9 @@ def _remark(outcome: Outcome) -> Remark | None:
     if outcome.is_collinear and len(outcome.ids) > 2:
         text = "All points lie on one line, so they say nothing about the rest."
         return Remark(text, "Add one off it.")
-    return outcome.fit.remark
+    remark = outcome.fit.remark
+    is_ours = remark and not plugin_of(outcome.method)
+    return Remark(*map(notated, remark)) if remark and is_ours else remark
 
 
 def probe(outcome: Outcome, xy: Floats, only_posteriors: bool = False) -> str:

@@ -212,6 +212,11 @@ class Fit(Generic[MethodT]):
         return isinstance(self.model, Polynomial) and not self.rule.pairwise
 
     @property
+    def stage(self) -> str:
+        """What an unfinished fit is, in words, if it is not one of the solver's steps."""
+        return ""
+
+    @property
     def remark(self) -> Remark | None:
         return None
 

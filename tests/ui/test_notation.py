@@ -69,7 +69,7 @@ def test_the_course_changes_and_a_users_caption_does_not():
     assert left_in(texts)
     assert not left_in(map(notated_caption, texts))
     titles = [step.title for name in lesson_files() for step in built_in_lesson(name).steps]
-    assert not left_in(titles)
+    assert not left_in(map(notated_caption, titles))
     assert notated_caption("My $y$ and $t_n$") == "My $y$ and $t_n$"
 
 

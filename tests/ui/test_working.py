@@ -42,9 +42,9 @@ def test_nothing_reaches_past_the_narrowest_page():
 def test_the_working_follows_a_drag_and_keeps_its_place(open_user):
     user = open_user(*as_labels(FIVE), SVM("linear"))
     view = user.open_view("working")
-    user.pick("Section", "The KKT conditions")
+    view.sections.aboutToShow.emit()
+    next(it for it in view.sections.actions() if "KKT" in it.text()).trigger()
     user.settle()
-    user.focus()
     point, row = list(view.page.rows())[2]
     before = view.page.viewport().grab().toImage().pixel(row.toRect().topLeft() + QPoint(1, 1))
     QTest.mouseClick(view.page.viewport(), LEFT, pos=row.center().toPoint())
@@ -57,18 +57,18 @@ def test_the_working_follows_a_drag_and_keeps_its_place(open_user):
     assert "3\t−1\t1\t0\t3\t−2\n" in QApplication.clipboard().text()
     view.copies.actions()[0].trigger()
     assert r"\frac{7}{2}" in QApplication.clipboard().text()
-    user.pick("Numbers", "decimals")
+    user.push(view.fractions)
     user.settle()
     assert "= 3.5" in view.page.working.as_text()
 
     user.press((3, 1))
-    user.move((-0.1, 1))
+    QTest.mouseMove(user.canvas.viewport(), user.pixel((-0.1, 1)))
     wait_until(lambda: "= 3.5" not in view.page.working.as_text())
     user.release((-0.1, 1))
     user.settle()
     assert view.page.working.as_text() == working_of(user.solver.outcome, False).as_text()
-    assert view.section.currentText() == "The KKT conditions"
-    assert next(view.page.rows())[1].top() < 150
+    assert view.page.bookmark == ("The KKT conditions", 0)
+    assert next(view.page.rows())[1].top() < row.top()
 
     user.editor.apply("Hard", user.scene.changed(points=Points.of(*FIVE)).with_method(HARD))
     user.settle()
@@ -96,6 +96,7 @@ def test_dragging_over_the_dual_shows_that_line_and_edits_nothing(open_user):
     assert fit.w == pytest.approx([3 * second, 2 * second])
     assert float(plain(view.gap.text()).split()[-1]) == pytest.approx(0.125, abs=0.004)
     assert user.scene.points is scene.points
+    assert user.status.startswith("Showing the boundary that the marker's α give.")
 
     chart.setFocus()
     QTest.keyClick(chart, Qt.Key.Key_Up)

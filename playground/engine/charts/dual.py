@@ -156,7 +156,7 @@ def dual_chart(dual: DualSlice, palette: Palette) -> Drawing:
     if len(dual.path):
         marks.append(Lines(dual.path, Stroke.TRUTH, label="solver's path"))
     across, up = (
-        f"{alpha_name(n)} at ({number(x, 3)}, {number(y, 3)})"
+        f"{alpha_name(n)} at ({number(x, 2)}, {number(y, 2)})"
         for n, (x, y) in zip(dual.numbers, dual.points, strict=False)
     )
     marks.append(Note("◯ α shown on the plot"))

@@ -24,7 +24,7 @@ MOST_POINTS_FOR_PATH = 100
 class TrialFit(SVMFit):
     @property
     def stage(self) -> str:
-        return "the boundary that the marker's α give, which is not the best"
+        return "the boundary that the marker's α give. Peak goes back to the optimum"
 
 
 def dual_slice(outcome: Outcome, fit: SVMFit, wanted: Sequence[int]) -> Work[DualSlice]:
@@ -86,7 +86,7 @@ def _trial(fit: SVMFit, output: int, three: Ints, chosen: Floats) -> Work[Trial]
         primal = half_norm + problem.bounds @ np.maximum(1 - t * (solution.sums + bias), 0)
 
     machines = list(fit.binary_fits)
-    machines[output] = replace(binary, solution=solution.changed(bias=float(bias)))
+    machines[output] = replace(binary, solution=solution.changed(bias=float(bias), working=three))
     model = discriminant_of([it.solution for it in machines], fit.sample.scaling)
     values = {it.name: getattr(fit, it.name) for it in fields(fit)}
     values |= {"status": Status.RUNNING, "model": model, "binary_fits": tuple(machines)}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
@@ -21,8 +21,6 @@ Bookmark = tuple[str, float]
 
 class PageView(QAbstractScrollArea):
     """Clicking a point's row in a matrix or a table selects the point."""
-
-    scrolled = Signal()
 
     def __init__(self, context: WindowContext) -> None:
         super().__init__()
@@ -66,14 +64,12 @@ class PageView(QAbstractScrollArea):
         bar.setValue(round((self.sections[title] + offset) * em) if title in self.sections else 0)
         self._is_placing = False
         self.viewport().update()
-        self.scrolled.emit()
 
     def _follow_scroll_bar(self, pixels: int) -> None:
         if self.sections and not self._is_placing:
             begun = [it for it, start in self.sections.items() if start * self.em <= pixels + 1]
             title = begun[-1] if begun else next(iter(self.sections))
             self.bookmark = title, pixels / self.em - self.sections[title]
-            self.scrolled.emit()
 
     def rows(self) -> Iterator[tuple[int, QRectF]]:
         """Each row in sight that belongs to a point: the point's id, and where the row is."""

@@ -7,6 +7,7 @@ from html import escape
 from PySide6.QtCore import QMargins, QRect, QSize, QSizeF
 from PySide6.QtGui import QPainter, QTextDocument
 
+from playground.engine.notation import notated_caption
 from playground.engine.outcome import Outcome
 from playground.scene.lesson import Lesson
 from playground.scene.scene import Scene
@@ -123,7 +124,7 @@ def _add_words(figure: OffscreenFigure, page: Page, room: QRect) -> int:
     """Returns where they end."""
     look, lesson, step = figure.look, page.lesson, page.lesson.steps[page.index]
     place = f"{lesson.title} · {page.index + 1} of {len(lesson.steps)}"
-    title = step.title + ": solution" * page.is_solution
+    title = notated_caption(step.title) + ": solution" * page.is_solution
     heading = new_document(look, 11)
     heading.setHtml(
         f'<div style="color: {look.theme.muted}">{escape(place)}</div>'

@@ -94,13 +94,14 @@ class DualView(DeeperView):
         ]
         for picker in self.pickers:
             picker.setToolTip(f"{picker.accessibleName()}. Or select three points on the plot.")
-            picker.setMinimumContentsLength(2)
+            picker.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.multipliers, self.gap = _rich_line("Multipliers"), _rich_line("Gap")
         self.to_peak = button("Peak", lambda: self._move_marker(None), "Back to the optimum.")
         self.gap.setToolTip(
             "The primal is the least that this w allows: with the best w₀ and, for a hard margin,\n"
             "rescaled to just meet the constraints. The gap closes only at the peak."
         )
+        self.to_peak.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         choosers = row(*self.pickers, self.to_peak, spacing=4)
         controls = column(self.multipliers, self.gap, choosers, spacing=4, margin=6)
         self.setLayout(layout := column(self.chart, controls, spacing=0))
@@ -173,10 +174,8 @@ class DualView(DeeperView):
 
     def _move_marker(self, place: Floats | None) -> None:
         if self.slice and place is not None:
-            tidy = 10 ** np.round(
-                np.log10(1.5 * np.abs(self.chart.shown.pixel))
-            )  # to check by hand
-            place = np.round(place / tidy) * tidy
+            tidy = 10 ** np.round(np.log10(1.5 * np.abs(self.chart.shown.pixel)))
+            place = np.round(place / tidy) * tidy  # so that it can be checked by hand
             place, pixels = self.slice.nearest_feasible(place), self.chart.shown.to_pixels
             distance = np.hypot(*(pixels(place) - pixels(self.slice.peak)))
             place = place if distance > SNAP * self.context.look.scale else None
