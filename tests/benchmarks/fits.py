@@ -95,7 +95,7 @@ def compared(name, fit, seconds, goal=None):
         assert stopped or peers[0].score(fit.points, labels) < 1, name
     else:
         assert fit.status == "converged", name
-        if fit.has_margin:  # otherwise each finds a local optimum of its own
+        if fit.kernel.is_definite:  # otherwise each finds a local optimum of its own
             ours = sum(machine.dual for machine in fit.binary_fits)
             # Where the margin is crowded both stop at the same tolerance, and either may be ahead.
             is_exact = all(machine.solution.is_exact for machine in fit.binary_fits)

@@ -16,7 +16,6 @@ from playground.learning.svm.kernels import Kernel, PolynomialKernel
 from playground.learning.svm.least_norm import OptimalAlphas
 from playground.learning.svm.matrices import matrix_of
 from playground.learning.svm.problem import (
-    NO_ROWS,
     Problem,
     Solution,
     as_complex,
@@ -95,9 +94,7 @@ class BinaryFit:
     @property
     def working(self) -> Ints:
         """The rows of the sample that the latest step worked on."""
-        if not len(self.solution.working):
-            return NO_ROWS
-        return self.rows[np.isin(self._solution_rows, self.solution.working)]
+        return self.rows[np.isin(self._solution_rows, np.flatnonzero(self.solution.working))]
 
     @cached_property
     def values(self) -> Floats:

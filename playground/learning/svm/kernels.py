@@ -8,7 +8,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -18,8 +18,10 @@ from playground.learning.arrays import Floats, Ints
 from playground.learning.polynomial import exponents
 
 KernelFunction = Callable[[Floats, Floats], ArrayLike]
-Blocks = Callable[[Ints | slice, Ints | slice], Floats]
-"""Gives the chosen rows and columns of a kernel matrix."""
+Blocks = Callable[[Any, Any], Floats]
+"""Gives the rows and columns of a kernel matrix that two indices into the points choose."""
+
+_LIFTED_PRODUCT = np.array([[2.0, 0, 0, 0], [0, 2, 0, 0], [0, 0, 0, 1], [0, 0, 1, 0]])
 
 
 class Notation(NamedTuple):
@@ -53,6 +55,8 @@ class Kernel(ABC):
     """Whether points in different places always have independent features."""
     factorises: ClassVar[bool] = False
     """Whether it is k(x₁, x₁′) k(x₂, x₂′), and can be called on one coordinate."""
+    stacks: ClassVar[bool] = False
+    """Whether it can be called on stacks of points: (…, n, 2), (…, m, 2) → (…, n, m)."""
     nanoseconds: ClassVar[float] = 10.0
     """The rough cost of one value."""
 
@@ -139,13 +143,17 @@ class PolynomialKernel(Kernel):
     name = "poly"
     title = "Polynomial"
     in_scikit_learn = True
+    stacks = True
 
     gamma: float
     degree: int
     coef0: float
 
     def __call__(self, first: Floats, second: Floats) -> Floats:
-        return (self.gamma * first @ second.T + self.coef0) ** self.degree
+        return (self.gamma * first @ second.mT + self.coef0) ** self.degree
+
+    def diagonal(self, points: Floats) -> Floats:
+        return (self.gamma * np.square(points).sum(axis=1) + self.coef0) ** self.degree
 
     def formula(self, notation: Notation) -> str:
         base = notation.sum([(self.gamma, notation.product), (self.coef0, "")])
@@ -162,17 +170,21 @@ class PolynomialKernel(Kernel):
 
     def sees_as_one(self, points: Floats) -> bool:
         is_even = self.coef0 == 0 and self.degree % 2 == 0
-        opposite = is_even & np.isclose(points, -points[0], 1e-13, 0).all(axis=1)
-        return super().sees_as_one(points[~opposite | (points == points[0]).all(axis=1)])
+        opposite = is_even & np.isclose(points, -points[0], 1e-13, 0).all(axis=-1)
+        return super().sees_as_one(points[~opposite | (points == points[0]).all(axis=-1)])
 
     @cached_property
     def multinomials(self) -> Floats:
         """Multiplied out, k is Σⱼ dⱼ mⱼ(x) mⱼ(x′) over the monomials m. These are the dⱼ."""
-        a, b = np.transpose(exponents(self.degree))
-        counts = [
-            math.comb(self.degree, i + j) * math.comb(i + j, i) for i, j in exponents(self.degree)
-        ]
-        return counts * self.gamma ** (a + b) * self.coef0 ** (self.degree - a - b)
+        totals, counts = _degrees_and_counts(self.degree)
+        return counts * self.gamma**totals * self.coef0 ** (self.degree - totals)
+
+
+@cache
+def _degrees_and_counts(degree: int) -> tuple[Ints, Floats]:
+    """Each monomial's degree, and its multinomial coefficient in (x₁ + x₂ + 1)ᵈ."""
+    counts = [math.comb(degree, a + b) * math.comb(a + b, a) for a, b in exponents(degree)]
+    return np.sum(exponents(degree), axis=1), np.array(counts, float)
 
 
 @dataclass(frozen=True)
@@ -197,6 +209,7 @@ class RBFKernel(Kernel):
     ignores_origin = True
     is_strictly_definite = True
     factorises = True
+    stacks = True
     nanoseconds = 1.5
 
     gamma: float
@@ -221,24 +234,25 @@ class RBFKernel(Kernel):
 
     def blocks(self, first: Floats, second: Floats, weight: float) -> Blocks:
         """−‖u − v‖² = 2u·v − ‖u‖² − ‖v‖² is one matrix product, unless its terms would cancel."""
-        if min(len(first), len(second)) <= 4:
+        if min(first.size, second.size) <= 8:
             return super().blocks(first, second, weight)
-        origin = first[:: len(first) // 16 + 1].mean(axis=0)
+        some = first[..., :: first.shape[-2] // 16 + 1, :]
+        origin = some.sum(axis=-2, keepdims=True) / some.shape[-2]
         right = self._lifted(second, origin)
         left = right if first is second else self._lifted(first, origin)
-        extent = -min(left[2].min(), right[2].min())
+        extent = -min(left[..., 2].min(), right[..., 2].min())
         if not extent < max(60, 1e5 / (1 + weight)):
             return super().blocks(first, second, weight)
-        left = left.T @ [[2.0, 0, 0, 0], [0, 2, 0, 0], [0, 0, 0, 1], [0, 0, 1, 0]]
-        return lambda rows, columns: _exp(left[rows] @ right[:, columns], lowest=-4 * extent)
+        left = left @ _LIFTED_PRODUCT
+        return lambda rows, columns: _exp(left[rows] @ right[columns].mT, lowest=-4 * extent)
 
     def _lifted(self, points: Floats, origin: Floats) -> Floats:
-        """(4, n): u₁, u₂, −‖u‖² and 1, where u = √γ (x − origin)."""
-        lifted = np.ones((4, len(points)))
-        lifted[0], lifted[1] = points[:, 0] - origin[0], points[:, 1] - origin[1]
-        lifted[:2] *= self.gamma**0.5
-        lifted[2] = -np.square(lifted[0]) - np.square(lifted[1])
-        return lifted
+        """(…, n, 4): u₁, u₂, −‖u‖² and 1, where u = √γ (x − origin)."""
+        lifted = np.ones((*points.shape[:-2], 4, points.shape[-2]))
+        u = np.subtract(points.mT, origin.mT, out=lifted[..., :2, :])
+        u *= self.gamma**0.5
+        lifted[..., 2, :] = -np.square(u[..., 0, :]) - np.square(u[..., 1, :])
+        return lifted.mT
 
 
 @dataclass(frozen=True)
@@ -247,6 +261,7 @@ class ExponentialKernel(Kernel):
     title = "Exponential"
     ignores_origin = True
     is_strictly_definite = True
+    stacks = True
     nanoseconds = 3.5
 
     gamma: float
@@ -388,10 +403,10 @@ def tiles(count: int, length: int) -> Iterator[slice]:
 
 
 def _squared_distances(first: Floats, second: Floats) -> Floats:
-    across = first[:, :1] - second[:, 0].copy()
+    across = first[..., :1] - second[..., None, :, 0].copy()
     squares = np.square(across, out=across)
-    if first.shape[1] == 2:
-        up = first[:, 1:] - second[:, 1].copy()
+    if first.shape[-1] == 2:
+        up = first[..., 1:] - second[..., None, :, 1].copy()
         squares += np.square(up, out=up)
     return squares
 

@@ -70,7 +70,7 @@ class OptimalAlphas:
         for _ in range(200):
             signed, free = margin.clipped(unclipped), margin.is_free(unclipped)
             misfit = constraints @ (self.known - signed)
-            if np.abs(misfit).max() <= alpha_rounding(self.solution.signed) / 3:
+            if np.abs(misfit).max() <= 2 * alpha_rounding(self.solution.signed):
                 return margin.snapped(signed, self.rounding)
             hessian = constraints[:, free] @ constraints[:, free].T
             step = np.linalg.solve(hessian + 1e-7 * np.eye(len(hessian)), misfit)

@@ -10,13 +10,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from playground.learning.arrays import Floats, Ints
+from playground.learning.arrays import Flags, Floats, Ints
 from playground.learning.design import OutOfScaleError
 from playground.learning.polynomial import monomials
 from playground.learning.svm.kernels import PolynomialKernel, tiles
 from playground.learning.svm.newton_system import solve_system
 from playground.learning.svm.problem import (
     NO_ROWS,
+    Each,
     NotSeparableError,
     Problem,
     Solution,
@@ -41,7 +42,7 @@ class Matrix(ABC):
         self.problem = problem
 
     @abstractmethod
-    def row(self, index: int) -> Floats:
+    def row(self, index: Each) -> Floats:
         """k(x_index, xₙ) for every n."""
 
     def cached_rows(self) -> tuple[Callable[[int], Floats], Callable[[int], Floats]]:
@@ -73,29 +74,27 @@ class Matrix(ABC):
         """Later sums may be found by updating these."""
 
     @abstractmethod
-    def newton_step(
-        self, now: Solution, signed: Floats, active: Ints, residuals: Floats
-    ) -> Work[Solution]:
-        """Change `signed` by Δ on the `active` points alone, so that Σa = 0 and, there, t − y = εΔ.
+    def newton_step(self, now: Solution, is_active: Flags, anchor: Floats) -> Work[Solution]:
+        """Change a on the active points alone, so that Σa = 0 and, there, t − y = ε(a − anchor).
 
-        `residuals` are their t − y at the w of `now`. The result's a may be out of bounds.
+        The result's a may be out of bounds.
         """
 
     @abstractmethod
-    def is_consistent(self, now: Solution) -> bool:
+    def is_consistent(self, now: Solution) -> Each:
         """Whether w = Σ aₙφ(xₙ) and Σa = 0, to rounding."""
 
     @abstractmethod
-    def rounding(self, now: Solution) -> float:
+    def rounding(self, now: Solution) -> Each:
         """The rounding error to expect in y near the margin."""
 
     @abstractmethod
-    def cleaned(self, now: Solution, tolerance: float) -> Solution:
+    def cleaned(self, now: Solution, tolerance: Each) -> Solution:
         """A solved w, with whatever is only rounding set to 0."""
 
     def check(self, now: Solution) -> None:
         """Give up if the numbers have grown past all meaning."""
-        if not self.rounding(now) <= MOST_ROUNDING:
+        if np.count_nonzero(self.rounding(now) > MOST_ROUNDING):
             # With a hard margin ‖w‖² = Σα, so any margin is too thin to tell from none.
             raise NotSeparableError if self.problem.is_hard_margin else OutOfScaleError
 
@@ -150,7 +149,7 @@ class KernelMatrix(Matrix):
         self._cache, self._cached = np.empty((0, len(problem))), NO_ROWS
         """Rows of K, and which they are."""
 
-    def row(self, index: int) -> Floats:
+    def row(self, index: Each) -> Floats:
         return self.block(slice(index, index + 1), slice(None))[0]
 
     def weights_of(self, signed: Floats) -> Floats:
@@ -162,36 +161,45 @@ class KernelMatrix(Matrix):
     def with_weights(self, now: Solution, weights: Floats) -> Work[Solution]:
         """Each β differs from the last in few places, and only those cost anything."""
         known = self._known
-        change, sums = weights - known.weights, known.sums.copy()
-        drift = known.drift + EPSILON * self.size * float(np.abs(change).sum())
-        if (cached := change[self._cached]).any():
-            sums += cached @ self._cache[: len(cached)]
-            change[self._cached] = 0
-        rows = (change != 0).nonzero()[0]
-        for number, tile in enumerate(tiles(len(rows), len(sums)), 1):
-            sums += change[rows[tile]] @ self.block(rows[tile], slice(None))
-            if number % TILES_BETWEEN_PAUSES == 0:
-                yield
+        change = weights - known.weights
+        drift = known.drift + EPSILON * self.size * np.abs(change).sum(axis=0)
+        sums = known.sums + (yield from self._times(change))
         self._known = now.changed(weights=weights, sums=sums, drift=drift)
         return self._known
 
-    def newton_step(
-        self, now: Solution, signed: Floats, active: Ints, residuals: Floats
-    ) -> Work[Solution]:
+    def newton_step(self, now: Solution, is_active: Flags, anchor: Floats) -> Work[Solution]:
+        weights = np.where(is_active, self._known.weights, now.signed)  # the active will change
+        now = yield from self.with_weights(now, weights)
+        if np.count_nonzero(is_active):
+            wanted = now.residuals - now.smoothing * (weights - anchor)
+            total = -weights.sum(axis=0)
+            change, shift = yield from self._solve(is_active, now.smoothing, wanted, total)
+            now = yield from self.with_weights(now.changed(bias=now.bias + shift), weights + change)
+        return now.changed(signed=now.weights, working=is_active)
+
+    def _times(self, change: Floats) -> Work[Floats]:
+        """K times `change`, which is mostly 0 and may be overwritten."""
+        product = np.zeros(len(change))
+        if np.count_nonzero(cached := change[self._cached]):
+            product += cached @ self._cache[: len(cached)]
+            change[self._cached] = 0
+        rows = (change != 0).nonzero()[0]
+        for number, tile in enumerate(tiles(len(rows), len(change)), 1):
+            product += change[rows[tile]] @ self.block(rows[tile], slice(None))
+            if number % TILES_BETWEEN_PAUSES == 0:
+                yield
+        return product
+
+    def _solve(
+        self, is_active: Flags, smoothing: Each, wanted: Floats, total: Each
+    ) -> Work[tuple[Floats, Each]]:
+        """Δ and b, where (K + εI) Δ + b = wanted and ΣΔ = total, on the active points."""
+        active, change = is_active.nonzero()[0], np.zeros(len(wanted))
         self._cache_rows(active)
-        weights = signed.copy()
-        weights[active] = self._known.weights[active]  # they are about to change anyway
-        goal = yield from self.with_weights(now, weights)
-        if len(active):
-            wanted = residuals + now.sums[active] - goal.sums[active]
-            wanted += now.smoothing * (signed[active] - weights[active])
-            change, shift = yield from solve_system(
-                self.problem, self.block, active, now.smoothing, wanted, -weights.sum()
-            )
-            weights = weights.copy()
-            weights[active] += change
-            goal = yield from self.with_weights(now.changed(bias=now.bias + shift), weights)
-        return goal.changed(signed=weights)
+        change[active], shift = yield from solve_system(
+            self.problem, self.block, active, smoothing, wanted[active], total
+        )
+        return change, shift
 
     def _cache_rows(self, active: Ints) -> None:
         """Most points stay active from step to step. New ones take the places of those gone."""
@@ -210,19 +218,17 @@ class KernelMatrix(Matrix):
             self._cache[places[tile]] = self.block(rows[places[tile]], slice(None))
         self._cached = rows
 
-    def is_consistent(self, now: Solution) -> bool:
-        misfit = np.abs(now.signed - now.weights).max() + abs(now.signed.sum())
-        return bool(misfit <= 1e-12 * np.abs(now.signed).sum())
+    def is_consistent(self, now: Solution) -> Each:
+        misfit = np.abs(now.signed - now.weights).max(axis=0) + abs(now.signed.sum(axis=0))
+        return misfit <= 1e-12 * np.abs(now.signed).sum(axis=0)
 
-    def rounding(self, now: Solution) -> float:
-        return EPSILON * (1 + self.size * float(np.abs(now.weights).sum()))
+    def rounding(self, now: Solution) -> Each:
+        return EPSILON * (1 + self.size * np.abs(now.weights).sum(axis=0))
 
-    def cleaned(self, now: Solution, tolerance: float) -> Solution:
-        drift = now.drift + self.size * float(np.abs(now.signed - now.weights).sum())
-        if np.abs(now.sums).max() <= tolerance:  # every term is cancelled by its twin
-            zeros = np.zeros(len(now.sums))
-            return now.changed(weights=zeros, sums=zeros, drift=drift)
-        return now.changed(weights=now.signed, drift=drift)
+    def cleaned(self, now: Solution, tolerance: Each) -> Solution:
+        drift = now.drift + self.size * np.abs(now.signed - now.weights).sum(axis=0)
+        is_kept = np.abs(now.sums).max(axis=0) > tolerance  # or every term has a twin to cancel it
+        return now.changed(weights=now.signed * is_kept, sums=now.sums * is_kept, drift=drift)
 
 
 class FeatureMatrix(Matrix):
@@ -259,13 +265,14 @@ class FeatureMatrix(Matrix):
         yield from ()
         return now.changed(weights=weights, sums=weights @ self.features)
 
-    def newton_step(
-        self, now: Solution, signed: Floats, active: Ints, residuals: Floats
-    ) -> Work[Solution]:
+    def newton_step(self, now: Solution, is_active: Flags, anchor: Floats) -> Work[Solution]:
         terms, penalties, smoothing = self._terms, self._penalties, now.smoothing
+        active, signed = is_active.nonzero()[0], now.signed
         if not len(active):
             self._sensitivity = np.diag(self.multinomials[terms] ** 0.5)
-            return (yield from self.with_signed(now, signed))
+            return (yield from self.with_signed(now.changed(working=is_active), signed))
+        residuals = self.problem.targets[active] - now.sums[active] - now.bias
+        residuals -= smoothing * (signed[active] - anchor[active])
         # A small ridge regression. QR keeps the precision that its normal equations would lose.
         features = self.features[:, active]
         design, misfit = features[terms].T, self._misfit(signed, now.weights)
@@ -282,7 +289,7 @@ class FeatureMatrix(Matrix):
         weights, signed = now.weights.copy(), signed.copy()
         weights[terms[1:]] += change[1:]
         signed[active] += shift
-        goal = now.changed(signed=signed, bias=now.bias + change[0])
+        goal = now.changed(signed=signed, bias=now.bias + change[0], working=is_active)
         return (yield from self.with_weights(goal, weights))
 
     def _misfit(self, signed: Floats, weights: Floats) -> Floats:
@@ -316,8 +323,7 @@ class FeatureMatrix(Matrix):
     def cleaned(self, now: Solution, tolerance: float) -> Solution:
         if self._sensitivity is not None:
             # Where the free vectors do not pin w down, it rests on a sum that may have cancelled.
-            vectors = now.signed.nonzero()[0]
-            errors = EPSILON * (np.abs(self.features[:, vectors]) @ np.abs(now.signed[vectors]))
+            errors = EPSILON * (np.abs(self.features) @ np.abs(now.signed))
             doubts = np.abs(self._sensitivity @ self._sensitivity.T) @ errors[self._terms]
             allowed = 10 * MOST_ROUNDING * (1 + np.abs(now.sums).max())
             if doubts @ self._sizes[self._terms] > allowed:

@@ -30,6 +30,7 @@ from playground.learning.svm.kernels import (
 )
 from playground.learning.svm.problem import NotSeparableError, Problem, Solution
 from playground.learning.svm.solver import Solver
+from playground.learning.svm.stack import Stack
 from playground.learning.work import Work
 
 KERNEL_TITLES = {name: kind.title for name, kind in KERNELS.items()}
@@ -187,8 +188,8 @@ class _Training:
         self.method, self.sample, self.iteration = method, sample, 0
         self.pairwise = method.multiclass == "one-vs-one" and sample.class_count > 2
         self.binary_fits: list[BinaryFit] = []
-        self.solvers: dict[int, Solver] = {}
-        """The one that is at work, by its output."""
+        self.at_work: Callable[[], dict[int, Solution]] = dict
+        """Gives the latest solutions of the outputs that are being solved."""
 
     def work(self, start: Fit | None) -> Work[None]:
         kernel = self.method.kernel_function.checked_on(self.sample.inputs)
@@ -208,13 +209,39 @@ class _Training:
                 self.binary_fits.append(BinaryFit(rows, problem, shown))
         if not earlier:
             yield  # the animation begins at α = 0
-        for output, (binary, old) in enumerate(zip(self.binary_fits, olds, strict=True)):
-            if not binary.is_solved:
-                solver = self.solvers[output] = Solver(binary.solution)
-                yield from routes.solve(solver, binary.problem, old is not None, len(olds))
-                self.binary_fits[output] = replace(
-                    binary, solution=self.solvers.pop(output).solution
-                )
+        is_warm = [old is not None for old in olds]
+        is_edit = start is not None and start.method == self.method and not self.method.standardise
+        for outputs in routes.stacks(self._unsolved(), is_edit):
+            yield from self._solve_in_step(outputs)
+            for output in outputs:
+                is_warm[output] = True
+        for output in self._unsolved():
+            yield from self._solve_alone(output, is_warm[output])
+
+    def _unsolved(self) -> dict[int, Problem]:
+        return {n: it.problem for n, it in enumerate(self.binary_fits) if not it.is_solved}
+
+    def _solve_in_step(self, outputs: list[int]) -> Work[None]:
+        stack = Stack([self.binary_fits[output].problem for output in outputs])
+        olds = [self.binary_fits[output].solution for output in outputs]
+        solver = Solver(Solution.zero(stack.problem))
+        self.at_work = lambda: dict(zip(outputs, stack.solutions(solver.solution), strict=True))
+        solutions = yield from routes.solve_stack(solver, stack, olds)
+        self.binary_fits = self._with(dict(zip(outputs, solutions, strict=True)))
+        self.at_work = dict
+
+    def _solve_alone(self, output: int, is_warm: bool) -> Work[None]:
+        solver = Solver(self.binary_fits[output].solution)
+        self.at_work = lambda: {output: solver.solution}
+        yield from routes.solve(solver, self.binary_fits[output].problem, is_warm)
+        self.binary_fits, self.at_work = self._with(self.at_work()), dict
+
+    def _with(self, solutions: dict[int, Solution]) -> list[BinaryFit]:
+        binary_fits = list(self.binary_fits)
+        for output, solution in solutions.items():
+            old = binary_fits[output]
+            binary_fits[output] = BinaryFit(old.rows, old.problem, solution)
+        return binary_fits
 
     def _splits(self) -> Iterator[tuple[Ints, Floats]]:
         """The rows that each output trains on, and their targets."""
@@ -229,9 +256,7 @@ class _Training:
                 yield np.arange(len(codes)), 2.0 * inside - 1
 
     def fit(self, status: Status) -> SVMFit:
-        binary_fits = list(self.binary_fits)
-        for output, solver in self.solvers.items():
-            binary_fits[output] = replace(binary_fits[output], solution=solver.solution)
+        binary_fits = self._with(self.at_work())
         return SVMFit(
             self.method,
             self.sample,

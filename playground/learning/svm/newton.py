@@ -1,14 +1,11 @@
 """Newton steps, which move many multipliers at once and end on the exact solution.
 
-The hinge loss has a corner, which Newton's method cannot use. So each *round* smooths it: it solves
-the dual with an added cost ½ε‖a − anchor‖², where the anchor is the last round's a. (This is the
-proximal method of multipliers.) Then the KKT conditions become simply
+If the free vectors were known, one linear system would give the answer: t − y = 0 on them, and
+Σa = 0. A step solves that system for a guess at them, the *active set*. So that a poor guess cannot
+throw a far, it adds the cost ½ε‖a − anchor‖², where the *anchor* is an earlier a.
 
-    a = anchor + (t − y) / ε, clipped to its bounds.
-
-The points that need no clipping, which lie near the margin, are the *active set*. If that set stays
-the same, one linear system gives the answer; if not, a line search finds how far to go. As ε
-shrinks and the anchor stops moving, the added cost vanishes and the active set is the free vectors.
+`active_set_steps` just guess again after each step. They are quick, but need a good start.
+`LineSearch` is slower, and always gets there.
 """
 
 from typing import NamedTuple, Self
@@ -16,13 +13,79 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from playground.learning.arrays import Flags, Floats, Ints
-from playground.learning.svm.problem import NO_ROWS, NotSeparableError, Solution
+from playground.learning.svm.matrices import MOST_ROUNDING
+from playground.learning.svm.problem import NO_ROWS, Each, NotSeparableError, Solution
 from playground.learning.svm.solver import Solver, alpha_rounding
 from playground.learning.work import Work
 
 STEP_LIMIT = 5000
+ACTIVE_SET_LIMIT = 50
+DAMPING, DAMPING_GROWTH = 0.1, 1.05
+"""It grows from step to step, which breaks cycles."""
+LEAST_PULL = 0.2
+"""The share of the error that a point needs to join. Its neighbours often cure a smaller pull."""
 SHRINK = 4.0
-"""ε is divided by this after each round."""
+"""ε is divided by this after each round of line searches."""
+
+
+def active_set_steps(solver: Solver, is_damped: bool) -> Work[bool]:
+    """A point leaves the active set when it overshoots a bound, and joins when its residual pulls
+    it away from one. Each step is anchored where the last one ended.
+
+    If `is_damped`, ε is in proportion to the error, as in the Levenberg-Marquardt method. Otherwise
+    it is all but 0. That needs only a step or two in a drag, but is given up if it does not settle.
+    """
+    now, matrix, problem = solver.solution, solver.matrix, solver.solution.problem
+    largest, was_active = _largest_alpha(solver), now.free
+    fewest, setbacks = np.inf, 0
+    for step in range(ACTIVE_SET_LIMIT):
+        signed, residuals = problem.clipped(now.signed), now.residuals
+        rounding, overshoots = matrix.rounding(now), np.abs(now.signed - signed)
+        may_rise, may_fall = signed < problem.upper, signed > problem.lower
+        pulls = np.maximum(residuals * may_rise, -residuals * may_fall)
+        error = pulls.max(axis=0) + now.smoothing * overshoots.max(axis=0)
+        joins = pulls > np.maximum(2 * rounding, is_damped * LEAST_PULL * error)
+        is_active = (may_rise & may_fall) | (joins & (overshoots == 0))
+
+        now = now.changed(signed=signed)
+        if step:
+            is_solved = error <= solver.tolerance(rounding) / 2
+            if np.count_nonzero(is_solved):
+                is_solved &= matrix.is_consistent(now)
+                if is_solved.all():
+                    solver.solution = now
+                    return (yield from solver.is_free_of_drift()).all()
+                is_active &= ~is_solved
+            if not np.count_nonzero(is_active) or np.count_nonzero(rounding > MOST_ROUNDING):
+                return False  # nothing is left to make Σa = 0 with, or a has run away
+            if is_damped:
+                solver.solution = now
+            yield
+
+        crossings, was_active = (is_active != was_active).sum(axis=0), is_active
+        smoothing = 100 * rounding / largest
+        if is_damped:
+            damping = DAMPING * DAMPING_GROWTH**step * np.where(crossings, 1, 0.1)
+            smoothing += damping * error / _typical_room(now, largest)
+        elif step:
+            fewest, setbacks = min(fewest, crossings), setbacks + (crossings >= fewest)
+            if setbacks == 2 or crossings > 4 + np.count_nonzero(is_active) / 2:
+                return False
+        now = yield from matrix.newton_step(now.changed(smoothing=smoothing), is_active, signed)
+    return False
+
+
+def _largest_alpha(solver: Solver) -> Each:
+    """Or a likely one, if all are still 0."""
+    now = solver.solution
+    largest = np.abs(now.signed).max(axis=0)
+    return largest + (largest == 0) * min(now.problem.largest_bound, 1 / solver.matrix.size)
+
+
+def _typical_room(now: Solution, largest: Each) -> Each:
+    """About how far a free a is from its nearer bound."""
+    rooms = np.minimum(now.signed - now.problem.lower, now.problem.upper - now.signed)
+    return (rooms.sum(axis=0) + largest / 4) / ((rooms > 0).sum(axis=0) + 1)
 
 
 class Trial(NamedTuple):
@@ -35,12 +98,19 @@ class Trial(NamedTuple):
     """The points that would enter or leave the active set on the way."""
 
 
-class Newton:
+class LineSearch:
+    """The proximal method of multipliers. Within a *round* ε and the anchor are fixed, which
+    smooths the corner of the hinge loss. The KKT conditions then become simply
+
+        a = anchor + (t − y) / ε, clipped to its bounds,
+
+    and the active set is the points that need no clipping. If a step would change that set, a line
+    search finds how far to go. From round to round ε shrinks, and the anchor stops moving.
+    """
+
     def __init__(self, solver: Solver) -> None:
         self.solver, self.matrix, self.problem = solver, solver.matrix, solver.solution.problem
         self.anchor, self.steps = solver.solution.signed, 0
-        self.first_crossings = 0
-        """How many crossed as the latest `active_set_steps` began: how far there is to go."""
 
     def with_smoothing(self, smoothing: float) -> Self:
         self.solver.solution = self.solver.solution.changed(smoothing=smoothing)
@@ -48,60 +118,32 @@ class Newton:
 
     def with_width(self, width: float) -> Self:
         """Choose ε so that the active set reaches about this far from the margin, in y."""
-        now = self.solver.solution
-        largest = np.abs(now.signed).max() or min(self.problem.largest_bound, 1 / self.matrix.size)
-        return self.with_smoothing(max(width, 100 * self.matrix.rounding(now)) / largest)
+        width = max(width, 100 * self.matrix.rounding(self.solver.solution))
+        return self.with_smoothing(width / _largest_alpha(self.solver))
 
-    def solve(self, is_near: bool = False) -> Work[bool]:
+    def solve(self) -> Work[bool]:
         """Rounds until the problem is solved or the steps run out."""
-        return (yield from self._round(is_near)) and (yield from self.further_rounds())
-
-    def further_rounds(self) -> Work[bool]:
-        """After a finished round, more of them with ever smaller ε."""
         solver, is_steady = self.solver, False
-        while not (yield from solver.has_converged()):
-            if self.steps >= STEP_LIMIT:
-                return False
-            width = solver.solution.smoothing * np.abs(solver.solution.signed).max()
-            if is_steady and (yield from self.with_width(0).active_set_steps()):
-                continue  # the active set had all but stopped changing, so ε could go straight to 0
-            if not (yield from self.with_width(width / SHRINK)._round(is_near=True)):
-                return False
-            is_steady = self.first_crossings <= 3 + len(solver.solution.working) / 50
-        return True
-
-    def _round(self, is_near: bool) -> Work[bool]:
-        # A smaller ε would empty the active set, unless a first step brings it nearer the margin.
-        if is_near and (yield from self.active_set_steps(keep_first=True)):
-            return True
-        return (yield from self.line_search_steps())
-
-    def active_set_steps(self, keep_first: bool = False) -> Work[bool]:
-        """Try a round by guessing: the free vectors are active, and whoever crosses changes sides.
-
-        Near the answer this is the quickest way. It is given up if the crossings do not dwindle.
-        """
-        signed = self.anchor = self.solver.solution.signed
-        is_active = self.problem.is_free(signed)
-        fewest, setbacks = np.inf, 0
-        while setbacks < 2 and (trial := (yield from self._trial(signed, is_active))):
-            count, is_first = len(trial.crossing), fewest == np.inf
-            if is_first:
-                self.first_crossings = count
-            if count == 0 or (keep_first and is_first):
-                self.solver.solution = trial.goal
-            yield
-            if count == 0:
+        is_going = yield from self.round()
+        while is_going and self.steps < STEP_LIMIT:
+            if (yield from solver.has_converged()):
                 return True
-            if count > 4 + 0.5 * len(trial.goal.working):
-                break
-            setbacks += count >= fewest
-            fewest, signed = min(fewest, count), trial.goal.signed
-            is_active[trial.crossing] ^= True
+            if is_steady and (yield from active_set_steps(solver, is_damped=False)):
+                return True
+            now = solver.solution
+            self.anchor = now.signed
+            self.with_width(now.smoothing * np.abs(now.signed).max() / SHRINK)
+            # A smaller ε would empty the active set, unless a full step first narrows it.
+            if trial := (yield from self._trial(now.signed, now.free)):
+                solver.solution = trial.goal
+                is_steady = len(trial.crossing) <= 3 + int(now.free.sum()) / 50
+                yield
+            if trial is None or len(trial.crossing):
+                is_going = yield from self.round()
         return False
 
-    def line_search_steps(self) -> Work[bool]:
-        """A round in which every step lowers the smoothed primal, so that it cannot cycle."""
+    def round(self) -> Work[bool]:
+        """Every step lowers the smoothed primal, so that a round cannot cycle."""
         solver, problem = self.solver, self.problem
         unclipped = self.anchor + solver.solution.residuals / solver.solution.smoothing
         on_edge = NO_ROWS
@@ -137,22 +179,20 @@ class Newton:
 
     def _trial(self, signed: Floats, is_active: Flags) -> Work[Trial | None]:
         """None if no point is active, so that there is nothing to make Σa = 0 with."""
-        now, problem, active = self.solver.solution, self.problem, is_active.nonzero()[0]
+        now, problem = self.solver.solution, self.problem
         self.steps += 1
         rounding = alpha_rounding(signed)
-        if not len(active) and abs(signed.sum()) > rounding:
+        if not is_active.any() and abs(signed.sum()) > rounding:
             return None
-        residuals = problem.targets[active] - now.sums[active] - now.bias
-        residuals -= now.smoothing * (signed[active] - self.anchor[active])
-        goal = yield from self.matrix.newton_step(now, signed, active, residuals)
-        unclipped = self.anchor + goal.residuals / now.smoothing
-        unclipped[active] = goal.signed[active]
+        now = now.changed(signed=signed)
+        goal = yield from self.matrix.newton_step(now, is_active, self.anchor)
+        unclipped = np.where(is_active, goal.signed, self.anchor + goal.residuals / now.smoothing)
+        clipped = problem.clipped(goal.signed)
         rows = (np.abs(problem.clipped(unclipped) - goal.signed) > rounding).nonzero()[0]
         # A point that misses the margin only by rounding has not really left its bound.
         miss = np.abs(unclipped[rows] - goal.signed[rows]) * now.smoothing
         rows = rows[is_active[rows] | (miss > 2 * self.matrix.rounding(now))]
-        goal = goal.changed(signed=problem.clipped(goal.signed), working=active)
-        return Trial(goal, unclipped, rows)
+        return Trial(goal.changed(signed=clipped), unclipped, rows)
 
     def _shift_bias(self, unclipped: Floats) -> Floats:
         """With no point active the primal is linear in w₀. Slide w₀ until Σa = 0."""
@@ -212,7 +252,7 @@ def non_convex_steps(solver: Solver, free: Ints) -> Work[None]:
         signed[free] = np.where(blocked, ends, signed[free] + length * direction)
         sums = now.sums + length * direction @ rows
         solver.solution = now.changed(
-            signed=signed, weights=matrix.weights_of(signed), sums=sums, working=free
+            signed=signed, weights=matrix.weights_of(signed), sums=sums, working=now.free
         )
         yield
         if not blocked.any():

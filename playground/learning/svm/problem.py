@@ -6,6 +6,8 @@ Written with the signed multipliers aₙ = αₙtₙ and the kernel matrix K, it
 
 Then w = Σ aₙφ(xₙ) and y(x) = w·φ(x) + w₀. The optimum is known by the Karush-Kuhn-Tucker (KKT)
 conditions: every residual tₙ − y(xₙ) is 0, or else pushes aₙ against one of its bounds.
+
+Sums and maxima are taken with `axis=0`, so that they also serve a stack of problems (`stack.py`).
 """
 
 from dataclasses import dataclass
@@ -20,6 +22,10 @@ from playground.learning.fit import Status
 from playground.learning.svm.kernels import Kernel, PolynomialKernel
 
 NO_ROWS = np.empty(0, np.intp)
+NO_FLAGS = np.empty(0, bool)
+
+Each = Any
+"""A number or a flag, or for a stack an array of them, with one for each problem."""
 
 
 class NotSeparableError(ArithmeticError):
@@ -50,6 +56,11 @@ class Problem:
         return self.upper - self.lower
 
     @cached_property
+    def ends(self) -> Floats:
+        """Cₙtₙ: the a of a bounded vector."""
+        return self.lower + self.upper
+
+    @cached_property
     def largest_bound(self) -> float:
         """The most that any α can be. It cannot outweigh the whole of the other class."""
         return float(min(self.bounds.max(), self.upper.sum(), -self.lower.sum()))
@@ -58,10 +69,12 @@ class Problem:
     def is_hard_margin(self) -> bool:
         return self.largest_bound == np.inf
 
-    @property
+    @cached_property
     def multinomials(self) -> Floats | None:
-        """None, unless the kernel's features are a short list of monomials."""
-        return self.kernel.multinomials if isinstance(self.kernel, PolynomialKernel) else None
+        """None, unless w is kept as the coefficients of a short list of monomials."""
+        if isinstance(self.kernel, PolynomialKernel) and self.targets.ndim == 1:
+            return self.kernel.multinomials
+        return None
 
     @cached_property
     def origin(self) -> Floats:
@@ -89,7 +102,7 @@ class Problem:
     def clipped(self, signed: Floats) -> Floats:
         return np.minimum(np.maximum(signed, self.lower), self.upper)
 
-    def snapped(self, signed: Floats, within: float) -> Floats:
+    def snapped(self, signed: Floats, within: Each) -> Floats:
         """Each a that is `within` this of a bound, put on it."""
         nearest = np.where(signed - self.lower < self.upper - signed, self.lower, self.upper)
         return np.where(np.abs(signed - nearest) <= within, nearest, signed)
@@ -110,12 +123,12 @@ class Solution(NamedTuple):
     """
     sums: Floats
     """w·φ(xₙ) at each point."""
-    bias: float = 0.0
-    drift: float = 0.0
+    bias: Each = 0.0
+    drift: Each = 0.0
     """The rounding that `sums` has gathered by being updated rather than worked out afresh."""
-    smoothing: float = 0.0
+    smoothing: Each = 0.0
     """The ε that Newton steps are using, or 0."""
-    working: Ints = NO_ROWS
+    working: Flags = NO_FLAGS
     """The points that the latest step worked on."""
     status: Status = Status.RUNNING
     is_exact: bool = True
@@ -123,7 +136,7 @@ class Solution(NamedTuple):
 
     @classmethod
     def zero(cls, problem: Problem) -> "Solution":
-        zeros, multinomials = np.zeros(len(problem)), problem.multinomials
+        zeros, multinomials = np.zeros_like(problem.targets), problem.multinomials
         weights = zeros if multinomials is None else np.zeros(len(multinomials))
         return cls(problem, zeros, weights, zeros)
 
@@ -162,10 +175,10 @@ class Solution(NamedTuple):
         )
 
     @property
-    def violation(self) -> float:
+    def violation(self) -> Each:
         """By how much the KKT conditions are missed, with the best w₀."""
         least, greatest = self.bias_limits()
-        return float(least.max() - greatest.min())
+        return least.max(axis=0) - greatest.min(axis=0)
 
     def bias_about(self, origin: Floats) -> float:
         """w₀, if x is measured from `origin`."""
@@ -179,34 +192,35 @@ class Solution(NamedTuple):
         """Cut back to the `problem` that was padded. w must no longer use the padding."""
         kept = slice(len(problem))
         weights = self.weights[kept] if problem.multinomials is None else self.weights
+        signed, sums = self.signed[kept], self.sums[kept]
         return self.changed(
-            problem=problem, signed=self.signed[kept], weights=weights, sums=self.sums[kept]
+            problem=problem, signed=signed, weights=weights, sums=sums, working=NO_FLAGS
         )
 
-    def carried_to(self, problem: Problem, rows: Ints) -> tuple[Floats, float]:
+    def carried_to(self, problem: Problem, rows: Ints | None = None) -> tuple[Floats, float]:
         """This a as a guess for `problem`, and the factor by which a change of C has scaled it.
 
-        `rows` are the `matching_rows`. A point keeps its a only if it has kept its class.
+        `rows` are the `matching_rows`, if known. A point keeps its a only if it keeps its class.
         """
-        old = self.problem
-        if np.count_nonzero(old.targets) == len(rows):
-            rows = np.where(rows < 0, np.arange(len(rows)), rows)  # these have only moved
-        is_kept = (rows >= 0) & (old.targets[rows] == problem.targets)
-        signed = self.signed[rows] * is_kept
-        bounded = is_kept & (np.abs(signed) == old.bounds[rows])
+        old, signed, ends = self.problem, self.signed, self.problem.ends
+        if np.array_equal(ends, problem.ends):  # at most the points have moved
+            return signed, 1.0
+        if not np.array_equal(old.targets, problem.targets):
+            rows = matching_rows(old.points, problem.points) if rows is None else rows
+            is_kept = (rows >= 0) & (old.targets[rows] == problem.targets)
+            signed, ends = signed[rows] * is_kept, ends[rows]
+        bounded = (signed == ends) & (signed != 0)
         if problem.is_hard_margin or not bounded.any():
             return problem.clipped(signed), 1.0
         factor = problem.largest_bound / old.largest_bound
-        at_bound = problem.lower + problem.upper
-        return np.where(bounded, at_bound, problem.clipped(factor * signed)), factor
+        return np.where(bounded, problem.ends, problem.clipped(factor * signed)), factor
 
 
 def balanced(signed: Floats) -> Floats:
     """The heavier class's α shrunk, so that Σa = 0."""
-    up, down = signed[signed > 0].sum(), -signed[signed < 0].sum()
-    if abs(up - down) <= 1e-15 * up:
-        return signed
-    return np.where((signed > 0) == (up > down), signed * min(up, down) / max(up, down), signed)
+    up, down = np.maximum(signed, 0).sum(axis=0), -np.minimum(signed, 0).sum(axis=0)
+    excess = np.abs(up - down) / np.maximum(np.maximum(up, down), 1e-300)
+    return signed * (1 - ((signed > 0) == (up > down)) * excess * (excess > 1e-14))
 
 
 def as_complex(points: Floats) -> NDArray[np.complex128]:

@@ -8,8 +8,8 @@ import numpy as np
 from playground.learning.arrays import Ints
 from playground.learning.design import OutOfScaleError
 from playground.learning.fit import Status
-from playground.learning.svm.matrices import CACHED_VALUES
-from playground.learning.svm.newton import Newton, non_convex_steps
+from playground.learning.svm.matrices import CACHED_VALUES, matrix_of
+from playground.learning.svm.newton import LineSearch, active_set_steps, non_convex_steps
 from playground.learning.svm.newton_system import NoNewtonStepError
 from playground.learning.svm.problem import (
     NotSeparableError,
@@ -19,39 +19,38 @@ from playground.learning.svm.problem import (
     matching_rows,
 )
 from playground.learning.svm.smo import SMO
-from playground.learning.svm.solver import Solver
+from playground.learning.svm.solver import TOLERANCE, Solver
+from playground.learning.svm.stack import Stack, StackedMatrix, StackedSMO
 from playground.learning.work import Work
 
 # By size
 SMALL = 300
-"""Up to this many points, SMO opens the fit and pauses after each step, for the animation."""
+"""Up to this many points, a fit opens with SMO steps that pause one by one, for the animation."""
 OPENING_STEPS = 100
-"""Those steps, shared among a fit's binary problems. More would be slower than Newton steps."""
-MOST_ANIMATED = 3
-"""With more binary problems than this, SMO does not pause each step, and so can do more."""
+"""The most of those steps. More would be slower than Newton steps."""
 GROWTH = 3
 """Each sample of `_coarse_to_fine` has this many times the points of the last."""
 
-# SMO or Newton steps. A Newton step costs the cube of the number of free vectors, of which there
-# are about as many as the cells, each a kernel wide, that the points occupy.
-MANY_CELLS, SOME_CELLS = 150, 30
-"""SMO is quicker with many cells, or with some cells and a small C."""
-SMALL_TOTAL_C = 30_000
-"""A small C, as Σ Cₙ. The number of SMO steps grows with it."""
-TINY_TOTAL_C = 30
-"""Below this every α goes straight to its bound, which one Newton step finds."""
-MANY_FREE = 400
-"""With more free vectors than this, SMO repairs an edit faster than line searches do."""
-LOPSIDED = 0.25
-"""A smaller share of the points in one class means few support vectors, and so few SMO steps."""
-HANDOVER = (1e-4, 0.03)
-"""The least and greatest KKT violation at which SMO hands over to Newton steps."""
-SMALL_HANDOVER = 0.003
-"""The same for a small problem, whose SMO steps are cheap."""
-SMO_STEPS_PER_POINT = 3
-"""After this many SMO has begun to zigzag, and hands over anyway."""
-SMO_PASSES = 100
-"""Where SMO must finish alone, it gives up after this many steps for each point."""
+# Stacks
+FEWEST_STACKED = 3
+LARGEST_STACKED, LARGEST_STACKED_EDIT = 1200, 150
+"""In points. A larger problem is as quick alone, where an edit need not work out all of y again."""
+STACK_POINTS = 20_000
+"""With more in one stack, its arrays would not fit in the processor's cache."""
+
+# SMO first, or coarse to fine
+SMALL_TOTAL_C = 300_000
+"""A small C, as Σ Cₙ. SMO then comes close in few steps."""
+MANY_CELLS = 150
+"""SMO is also quicker if the points occupy this many cells, each a kernel wide. About as many
+vectors are free, and a Newton step costs the cube of that.
+"""
+HANDOVER = 0.03
+"""The KKT violation at which SMO hands over to Newton steps."""
+COLD_PASSES, WARM_PASSES = 1.0, 0.1
+"""A *pass* is an SMO step for each point. After this many it zigzags, and hands over anyway."""
+MOST_PASSES = 100
+"""Where SMO must finish alone, it gives up after this many."""
 MOST_NON_CONVEX = 200
 """The most free vectors for `non_convex_steps`, each of which finds their eigenvectors."""
 
@@ -65,7 +64,7 @@ EARLY_CROWD_WIDTH = 0.01
 """Before SMO has converged, a point this close to the margin is likely to end on it."""
 LOOSE_TOLERANCE = 1e-3
 """LIBSVM's."""
-CROWDED_STEPS_PER_POINT = 10
+CROWDED_PASSES = 10
 """If SMO needs more, C is large and Newton steps are quicker after all."""
 
 # Few support vectors. y may then be a plateau at ±1 under a whole class, all of which is active.
@@ -82,17 +81,11 @@ SMALL_SHIFT = 0.05
 DELICATE = 1e11
 """If a polynomial kernel's size times C is more, so few digits are left that a start would show."""
 
-BROAD_FREE, BROAD_SHARE, BROAD_WIDTH = 100, 0.2, 0.35
-"""If more than this share of so many free vectors would change sides, as when C is tripled, a
-broad active set lets active-set steps settle. SMO would zigzag for long.
-"""
-
 # The width of the first active set, in y. A narrow one needs few rounds, but grows point by point.
-COLD_WIDTH, ADMISSION_WIDTH, NEW_KERNEL_WIDTH = 0.25, 0.1, 0.01
-LARGE_EDIT_WIDTH, SMALL_EDIT_WIDTH = 0.03, 0.0003
+COLD_WIDTH, ADMISSION_WIDTH, WARM_WIDTH = 0.25, 0.1, 0.001
 
 
-def solve(solver: Solver, problem: Problem, is_warm: bool, problem_count: int) -> Work[None]:
+def solve(solver: Solver, problem: Problem, is_warm: bool) -> Work[None]:
     """Solve one of a fit's problems: from the solver's solution if `is_warm` and that helps."""
     if problem.is_hard_margin and _has_one_place_in_both_classes(problem):
         raise NotSeparableError
@@ -101,7 +94,7 @@ def solve(solver: Solver, problem: Problem, is_warm: bool, problem_count: int) -
             return
     except (ArithmeticError, np.linalg.LinAlgError):
         pass  # the start may be to blame, and it must never change the answer
-    if not (yield from _attempt(solver, problem, _cold(solver, problem, problem_count))):
+    if not (yield from _attempt(solver, problem, _cold(solver, problem))):
         if problem.multinomials is not None and solver.matrix.size > 1e16:
             raise OutOfScaleError  # it is rounding that has kept the steps from settling
         solver.solution = solver.solution.changed(status=Status.ITERATION_LIMIT)
@@ -113,125 +106,133 @@ def _attempt(solver: Solver, problem: Problem, route: Work[bool]) -> Work[bool]:
     except NoNewtonStepError:
         yield from solver.start_warm(problem, solver.solution)
         yield from solver.make_feasible(problem)
-        converged = yield from _smo_loosely(solver, SMO_PASSES)
+        converged = yield from _smo(solver, MOST_PASSES, LOOSE_TOLERANCE)
         solver.solution = solver.solution.changed(is_exact=False)
     if converged:
-        solver.finish(problem)
+        solver.solution = solver.finished(problem)
     return converged
 
 
-def _cold(solver: Solver, problem: Problem, problem_count: int) -> Work[bool]:
-    if not problem.kernel.is_definite:
-        solver.start_cold(problem)
-        return (yield from _smo_non_convex(solver))
-    if _suits_smo(problem):
-        solver.start_cold(problem)
-        return (yield from _smo_then_newton(solver, problem))
-    if len(problem) > SMALL:
+def _cold(solver: Solver, problem: Problem) -> Work[bool]:
+    is_small, is_convex = len(problem) <= SMALL, problem.kernel.is_definite
+    if is_convex and not is_small and not _suits_smo(problem):
         return (yield from _coarse_to_fine(solver, problem, None))
     solver.start_cold(problem)
-    if problem_count > MOST_ANIMATED and problem.multinomials is None:
-        yield from SMO(solver).run(len(problem), 50, lambda _: SMALL_HANDOVER)
-        return (yield from _newton_after_smo(solver, COLD_WIDTH))
-    yield from SMO(solver).run(OPENING_STEPS // problem_count, between_pauses=1)
-    return (yield from _cold_newton(solver).solve())
+    if is_small:
+        yield from SMO(solver).run(min(len(problem), OPENING_STEPS), between_pauses=1)
+    if not is_convex:
+        return (yield from _smo_non_convex(solver))
+    if problem.multinomials is not None:
+        return (yield from _cold_line_search(solver).solve())
+    return (yield from _smo_then_newton(solver, problem, 0 if is_small else COLD_PASSES))
 
 
 def _warm(solver: Solver, problem: Problem) -> Work[bool]:
-    old = solver.solution
+    old, has_features = solver.solution, problem.multinomials is not None
     rows = matching_rows(old.problem.points, problem.points)
     old_count = np.count_nonzero(old.problem.targets)  # without padding
     in_place = np.count_nonzero(rows >= 0) >= max(old_count, len(old.problem) - old_count) / 2
-    if not (in_place or _is_small_shift(old.problem, problem)):
-        return False
-    if not problem.kernel.is_definite:
-        yield from solver.start_from_alpha(problem, old.carried_to(problem, rows)[0])
-        return (yield from _smo_non_convex(solver))
-    if problem.multinomials is None and not (in_place and old.problem.kernel == problem.kernel):
-        # The old y(x) is not one of this problem's, but its α are still a good guess.
-        yield from solver.start_from_alpha(problem, old.carried_to(problem, rows)[0])
-        if _suits_smo(problem):
-            return (yield from _smo_then_newton(solver, problem))
-        return (yield from Newton(solver).with_width(NEW_KERNEL_WIDTH).solve(is_near=True))
+    if not in_place:
+        if not _is_small_shift(old.problem, problem):
+            return False
+        rows = np.minimum(np.arange(len(problem)), len(old.problem) - 1)
+    keeps_y = has_features or (in_place and old.problem.kernel == problem.kernel)
+    if not (keeps_y and problem.kernel.is_definite):
+        # The old y(x) is no start for this problem, but its α are still a good guess.
+        yield from solver.start_from_alpha(matrix_of(problem), old.carried_to(problem, rows)[0])
+        if not problem.kernel.is_definite:
+            return (yield from _smo_non_convex(solver))
+        return (yield from _smo_then_newton(solver, problem, _passes_from([old])))
     yield from solver.start_warm(problem, old, rows)
     price = 1e4 if problem.is_hard_margin else problem.largest_bound
-    if problem.multinomials is not None and solver.matrix.size * price > DELICATE:
+    if has_features and solver.matrix.size * price > DELICATE:
         return False
     if old_count < len(problem) / 2:
         return not _suits_smo(problem) and (yield from _coarse_to_fine(solver, problem, old))
-    if old.status is Status.CONVERGED:
-        return (yield from _repair(solver, problem))
     if old.smoothing:  # it was interrupted among its Newton steps
-        return (yield from Newton(solver).solve())
-    if not _suits_smo(problem):
-        return False
-    yield from solver.make_feasible(problem)
-    return (yield from _smo_then_newton(solver, problem))
+        return (yield from LineSearch(solver).solve())
+    if not has_features:  # features need one step even so, which measures their rounding
+        if solver.matrix.is_consistent(solver.solution) and (yield from solver.has_converged()):
+            return True
+        if old.status is not Status.CONVERGED or (_is_crowded(solver) and _suits_smo(problem)):
+            yield from solver.make_feasible(problem)
+            return (yield from _smo_then_newton(solver, problem, _passes_from([old])))
+    return (yield from active_set_steps(solver, is_damped=False)) or (yield from _newton(solver))
 
 
-def _repair(solver: Solver, problem: Problem) -> Work[bool]:
-    """The problem was solved until this edit. Try the cheapest remedies first."""
-    now, newton = solver.solution, Newton(solver).with_width(0)
-    # Features need one step even so, as it is the step that measures their rounding.
-    is_intact = problem.multinomials is None and solver.matrix.is_consistent(now)
-    if is_intact and (yield from solver.has_converged()):
-        return True
-    is_crowded = problem.multinomials is None and _is_crowded(solver) and _suits_smo(problem)
-    if not is_crowded and (yield from newton.active_set_steps()):
-        return (yield from newton.further_rounds())
-    free = np.count_nonzero(now.free)
-    is_large_change = free > BROAD_FREE and newton.first_crossings > BROAD_SHARE * free
-    if is_large_change and (yield from newton.with_width(BROAD_WIDTH).active_set_steps()):
-        return (yield from newton.further_rounds())
-    if is_crowded or (not 0 < free <= MANY_FREE and _suits_smo(problem)):
-        yield from solver.make_feasible(problem)
-        return (yield from _smo_then_newton(solver, problem))
-    width = SMALL_EDIT_WIDTH if newton.first_crossings < free + 8 else LARGE_EDIT_WIDTH
-    return (yield from newton.with_width(width).solve())
+def stacks(problems: dict[int, Problem], is_edit: bool) -> list[list[int]]:
+    """The keys of those problems that are best solved in step, in groups of similar size."""
+    largest = LARGEST_STACKED_EDIT if is_edit else LARGEST_STACKED
+    groups: list[list[int]] = [[]]
+    for key, problem in sorted(problems.items(), key=lambda item: len(item[1])):
+        if len(problem) <= largest and problem.kernel.stacks and problem.kernel.is_definite:
+            if len(problem) * (len(groups[-1]) + 1) > STACK_POINTS:
+                groups.append([])
+            groups[-1].append(key)
+    return [group for group in groups if len(group) >= FEWEST_STACKED]
 
 
-def _smo_then_newton(solver: Solver, problem: Problem) -> Work[bool]:
+def solve_stack(solver: Solver, stack: Stack, olds: list[Solution]) -> Work[list[Solution]]:
+    """A solution for each problem. Any that has not converged is a start for `solve`."""
+    try:
+        guesses = stack.of(
+            [old.carried_to(it)[0] for old, it in zip(olds, stack.problems, strict=True)]
+        )
+        yield from solver.start_from_alpha(StackedMatrix(stack.problem), guesses)
+        passes = _passes_from(olds) if guesses.any(axis=0).all() else COLD_PASSES
+        yield from StackedSMO(solver).run(int(passes * len(guesses)), 8, HANDOVER)
+        yield from active_set_steps(solver, is_damped=True)
+        is_solved = yield from solver.has_converged()
+    except (ArithmeticError, np.linalg.LinAlgError):
+        return olds  # one at a time, it will be clear which is to blame
+    if stack.problems[0].multinomials is not None:
+        # Where terms cancel, a problem needs the precision that its features give it alone.
+        is_solved &= 8 * solver.matrix.rounding(solver.solution) <= TOLERANCE
+        is_solved &= np.ptp(solver.solution.sums, axis=0) > 0.05 * solver.influence
+    solved = stack.solutions(solver.finished(stack.problem))
+    starts = solved if is_solved.all() else stack.solutions(solver.solution)
+    return [solved[n] if is_solved[n] else starts[n] for n in range(len(olds))]
+
+
+def _smo_then_newton(solver: Solver, problem: Problem, passes: float) -> Work[bool]:
     """SMO comes close, and Newton steps make it exact."""
-
-    def close_enough(steps: int) -> float:
-        # Each free vector makes a Newton step dearer, so that it pays to come closer first.
-        free = np.count_nonzero(solver.solution.free)
-        violation = float(np.clip(HANDOVER[1] * (100 / (free + 1)) ** 2.5, *HANDOVER))
-        if steps < len(problem) / 3:  # so few cost less than the Newton steps that they may save
-            violation = min(violation, 10 * HANDOVER[0])
-        return np.inf if _is_crowded(solver, EARLY_CROWD_WIDTH) else violation * solver.influence
-
-    limit = SMO_STEPS_PER_POINT * len(problem)
-    yield from SMO(solver).run(limit, _steps_between_pauses(problem), close_enough)
+    yield from _smo(solver, passes, HANDOVER)
     if _is_crowded(solver, EARLY_CROWD_WIDTH):
-        is_close = yield from _smo_loosely(solver, CROWDED_STEPS_PER_POINT)
+        is_close = yield from _smo(solver, CROWDED_PASSES, LOOSE_TOLERANCE)
         if is_close and _is_crowded(solver):
             solver.solution = solver.solution.changed(is_exact=False)
             return True
-    if _has_few_vectors(solver.solution, problem):
+    if len(problem) > SMALL and _has_few_vectors(solver.solution, problem):
         return (yield from _worst_first(solver, problem, solver.solution))
-    return (yield from _newton_after_smo(solver, LARGE_EDIT_WIDTH))
+    return (yield from _newton(solver))
 
 
-def _newton_after_smo(solver: Solver, widest: float) -> Work[bool]:
-    width = min(0.3 * solver.solution.violation, widest)
-    return Newton(solver).with_width(width).solve(is_near=True)
+def _newton(solver: Solver) -> Work[bool]:
+    """Damped steps do not suit features, which leave only a few vectors free."""
+    has_features = solver.solution.problem.multinomials is not None
+    if not has_features and (yield from active_set_steps(solver, is_damped=True)):
+        return True
+    return (yield from LineSearch(solver).with_width(WARM_WIDTH).solve())
 
 
-def _smo_loosely(solver: Solver, steps_per_point: int) -> Work[bool]:
-    problem, tolerance = solver.solution.problem, LOOSE_TOLERANCE * solver.influence
-    limit, pauses = steps_per_point * len(problem), _steps_between_pauses(problem)
-    return SMO(solver).run(limit, pauses, lambda _: tolerance)
+def _smo(solver: Solver, passes: float, close_enough: float = 0.0) -> Work[bool]:
+    count = len(solver.solution.problem)
+    between_pauses = min(600_000 // (count + 2000), int(passes * count)) + 1  # a few milliseconds
+    return SMO(solver).run(int(passes * count), between_pauses, close_enough)
+
+
+def _passes_from(olds: list[Solution]) -> float:
+    return WARM_PASSES if all(old.status is Status.CONVERGED for old in olds) else COLD_PASSES
 
 
 def _smo_non_convex(solver: Solver) -> Work[bool]:
     """Every step raises the dual, so this ends on a local optimum, which depends on the start."""
-    problem = solver.solution.problem
-    for _ in range(SMO_PASSES):
-        if (yield from SMO(solver).run(len(problem) + 50, _steps_between_pauses(problem))):
+    count = len(solver.solution.problem)
+    for _ in range(MOST_PASSES):
+        if (yield from _smo(solver, 1 + 50 / count)):
             return True
         free = solver.solution.free.nonzero()[0]
-        if 2 < len(free) <= min(MOST_NON_CONVEX, CACHED_VALUES // len(problem)):
+        if 2 < len(free) <= min(MOST_NON_CONVEX, CACHED_VALUES // count):
             yield from non_convex_steps(solver, free)  # where SMO would zigzag
     return False
 
@@ -243,17 +244,17 @@ def _coarse_to_fine(solver: Solver, problem: Problem, old: Solution | None) -> W
         sample = problem.subset(rows)
         if old is None:
             solver.start_cold(sample)
-            newton = _cold_newton(solver)
+            search = _cold_line_search(solver)
         elif problem.is_hard_margin or _has_few_vectors(old, problem):
             return (yield from _worst_first(solver, problem, old))
         else:
             yield from solver.start_warm(sample, old)
             is_resumed = old.smoothing and len(sample) <= GROWTH / 2 * len(old.problem)
-            newton = Newton(solver) if is_resumed else _next_sample_newton(solver, old)
+            search = LineSearch(solver) if is_resumed else _next_line_search(solver, old)
         if len(sample) < len(problem):
-            yield from newton.line_search_steps()
+            yield from search.round()
             old = solver.solution
-    return (yield from newton.solve())
+    return (yield from search.solve())
 
 
 def _worst_first(solver: Solver, problem: Problem, old: Solution) -> Work[bool]:
@@ -270,30 +271,30 @@ def _worst_first(solver: Solver, problem: Problem, old: Solution) -> Work[bool]:
         admitted |= now.signed[:count] != 0
         violators = (~admitted & (slack > 1e-6)).nonzero()[0]
         if not len(violators):
-            return (yield from Newton(solver).with_width(1e-6).solve(is_near=True))
+            return (yield from LineSearch(solver).with_width(1e-6).solve())
         violators = violators[np.argsort(-slack[violators])]
         if kernel.width and not kernel.is_rough:
             cells = as_complex(np.floor(problem.points[violators] / (CELL_WIDTH * kernel.width)))
             violators = violators[np.sort(np.unique(cells, return_index=True)[1])]
         admitted[violators[: ADMITTED_AT_ONCE + admitted.sum() // 4]] = True
         yield from solver.start_warm(problem.subset(admitted.nonzero()[0]), now)
-        if not (yield from Newton(solver).with_width(ADMISSION_WIDTH).solve()):
+        if not (yield from LineSearch(solver).with_width(ADMISSION_WIDTH).solve()):
             return False
         old = solver.solution
 
 
-def _cold_newton(solver: Solver) -> Newton:
+def _cold_line_search(solver: Solver) -> LineSearch:
     likely_alpha = min(solver.solution.problem.largest_bound, 1e3 / solver.matrix.size)
-    return Newton(solver).with_smoothing(COLD_WIDTH / likely_alpha)
+    return LineSearch(solver).with_smoothing(COLD_WIDTH / likely_alpha)
 
 
-def _next_sample_newton(solver: Solver, old: Solution) -> Newton:
+def _next_line_search(solver: Solver, old: Solution) -> LineSearch:
     """With an ε at which the active set, and so the cost of a step, is no larger than in `old`."""
     slack = solver.solution.problem.targets * solver.solution.residuals
     slack, size = np.sort(slack[slack > 0]), int(0.45 * np.count_nonzero(old.free)) + 15
-    newton = Newton(solver).with_width(slack[size] if len(slack) > size else 1.0)
-    newton.anchor = np.zeros(len(newton.anchor))  # the new points have no α to keep
-    return newton.with_smoothing(min(solver.solution.smoothing, old.smoothing or np.inf))
+    search = LineSearch(solver).with_width(slack[size] if len(slack) > size else 1.0)
+    search.anchor = np.zeros(len(search.anchor))  # the new points have no α to keep
+    return search.with_smoothing(min(solver.solution.smoothing, old.smoothing or np.inf))
 
 
 def _samples(problem: Problem) -> list[Ints]:
@@ -307,18 +308,15 @@ def _samples(problem: Problem) -> list[Ints]:
 
 def _suits_smo(problem: Problem) -> bool:
     kernel, count = problem.kernel, len(problem)
-    if count <= SMALL or (total := problem.bounds.sum()) < TINY_TOTAL_C:
+    if problem.multinomials is not None:
         return False
-    if kernel.is_rough or kernel.width is None:
-        return kernel.is_rough  # nearly every vector is then free
-    smaller = min(np.count_nonzero(problem.targets == target) for target in (1, -1))
-    if count > LARGE and smaller < LOPSIDED * count and total / count * smaller <= SMALL_TOTAL_C:
+    if kernel.is_rough or problem.bounds.sum() <= SMALL_TOTAL_C:
         return True
+    if kernel.width is None:
+        return False
     some = problem.points[:: count // 2000 + 1]
     cells = len(np.unique(as_complex(np.floor(some / (2**0.5 * kernel.width)))))
-    if problem.is_hard_margin:
-        return cells > len(some) / 4
-    return cells > MANY_CELLS or (cells > SOME_CELLS and total <= SMALL_TOTAL_C)
+    return cells > (len(some) / 4 if problem.is_hard_margin else MANY_CELLS)
 
 
 def _is_crowded(solver: Solver, width: float = LOOSE_TOLERANCE) -> bool:
@@ -343,11 +341,6 @@ def _is_small_shift(old: Problem, new: Problem) -> bool:
     shift = np.abs(old.points[:shared] - new.points[:shared]).mean()
     is_as_many = abs(len(new) - len(old)) < 0.1 * shared
     return is_as_many and bool(shift < SMALL_SHIFT * new.points[:, 0].std())
-
-
-def _steps_between_pauses(problem: Problem) -> int:
-    """Of SMO: one, or a few milliseconds' worth."""
-    return 1 if len(problem) <= SMALL else 600_000 // (len(problem) + 2000) + 1
 
 
 def _has_one_place_in_both_classes(problem: Problem) -> bool:

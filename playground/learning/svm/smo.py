@@ -8,11 +8,9 @@ That is greatest at δ = (rᵢ − rⱼ) / η, where it is (rᵢ − rⱼ)² / 2
 residual among the points that may rise, and j gains most with it (Fan, Chen and Lin, 2005).
 """
 
-from collections.abc import Callable
-
 import numpy as np
 
-from playground.learning.svm.problem import NotSeparableError, Solution
+from playground.learning.svm.problem import Each, NotSeparableError, Solution
 from playground.learning.svm.solver import Solver
 from playground.learning.work import Work
 
@@ -23,10 +21,10 @@ class SMO:
     def __init__(self, solver: Solver) -> None:
         self.solver, self.problem = solver, solver.solution.problem
         self.row, self.distances = solver.matrix.cached_rows()
-        self.signed = solver.solution.signed.copy()
+        self.signed = np.copy(solver.solution.signed)
         self.may_rise, self.may_fall = solver.solution.bias_limits()
         """r, taking w₀ as 0. One has −∞ where a cannot rise, the other +∞ where it cannot fall."""
-        self.pair: list[int] = []
+        self.pair: list[Each] = []
 
     def step(self, tolerance: float) -> bool:
         """Take one step, unless the KKT conditions are met within `tolerance`."""
@@ -61,17 +59,16 @@ class SMO:
         self.may_rise[n] = residual if value < upper else -np.inf
         self.may_fall[n] = residual if value > lower else np.inf
 
-    def run(
-        self, limit: int, between_pauses: int, close_enough: Callable[[int], float] | None = None
-    ) -> Work[bool]:
-        """Take about `limit` steps at most. True if they reach the solver's tolerance, or the
-        looser one that `close_enough` gives for the number of steps so far.
+    def run(self, limit: int, between_pauses: int, close_enough: float = 0.0) -> Work[bool]:
+        """Take about `limit` steps at most. True if they reach the solver's tolerance, or come
+        `close_enough`.
         """
         solver, stopped = self.solver, False
         for steps in range(0, limit, between_pauses):
             if steps % 32 < between_pauses:
                 solver.matrix.check(solver.solution)
-                tolerance = max(solver.tolerance, close_enough(steps) if close_enough else 0)
+                tolerance = solver.tolerance(solver.matrix.rounding(solver.solution)).max()
+                tolerance = max(tolerance, close_enough * solver.influence)
             stopped = not all(self.step(tolerance) for _ in range(between_pauses))
             solver.solution = self._solution()
             if stopped:
@@ -82,12 +79,15 @@ class SMO:
         return stopped and bool(self.may_rise.max() - self.may_fall.min() <= tolerance)
 
     def _solution(self) -> Solution:
-        signed = self.signed.copy()
+        signed, working = np.copy(self.signed), np.zeros_like(self.signed, bool)
+        for n in self.pair:
+            working[n] = True
         residuals = np.where(signed < self.problem.upper, self.may_rise, self.may_fall)
+        residuals[np.isinf(residuals)] = 0  # padding, which can neither rise nor fall
         return self.solver.solution.changed(
             signed=signed,
             weights=self.solver.matrix.weights_of(signed),
             sums=self.problem.targets - residuals,
-            bias=float(self.may_rise.max() + self.may_fall.min()) / 2,
-            working=np.array(self.pair, np.intp),
+            bias=(self.may_rise.max(axis=0) + self.may_fall.min(axis=0)) / 2,
+            working=working,
         )

@@ -9,7 +9,7 @@ from playground.learning.arrays import Floats, Ints
 from playground.learning.design import OutOfScaleError
 from playground.learning.fit import Status
 from playground.learning.svm.matrices import EPSILON, Matrix, matrix_of, warm_start
-from playground.learning.svm.problem import NO_ROWS, Problem, Solution, balanced
+from playground.learning.svm.problem import NO_FLAGS, Each, Problem, Solution, balanced
 from playground.learning.work import Work
 
 TOLERANCE = 1e-10
@@ -31,73 +31,74 @@ class Solver:
 
     # Starts
 
+    def start(self, start: Solution, matrix: Matrix) -> None:
+        self.influence, self.matrix = _influence(matrix), matrix
+        self.solution = start.changed(working=NO_FLAGS, status=Status.RUNNING, is_exact=True)
+
     def start_cold(self, problem: Problem) -> None:
-        self._start(Solution.zero(problem), matrix_of(problem))
+        self.start(Solution.zero(problem), matrix_of(problem))
 
     def start_warm(self, problem: Problem, old: Solution, rows: Ints | None = None) -> Work[None]:
         """From the y(x) of `old`, which Newton steps can go on from."""
-        self._start(*(yield from warm_start(problem, old, rows)))
+        self.start(*(yield from warm_start(problem, old, rows)))
 
-    def start_from_alpha(self, problem: Problem, signed: Floats) -> Work[None]:
+    def start_from_alpha(self, matrix: Matrix, signed: Floats) -> Work[None]:
         """From a guess at a, and the y(x) that it gives, which SMO can go on from too."""
-        matrix = matrix_of(problem)
-        start = yield from matrix.with_signed(Solution.zero(problem), balanced(signed))
-        self._start(start, matrix)
+        zero = Solution.zero(matrix.problem)
+        self.start((yield from matrix.with_signed(zero, balanced(signed))), matrix)
 
     def make_feasible(self, problem: Problem) -> Work[None]:
         """Turn a warm start on `problem` into one from its α."""
         start = yield from self.matrix.with_signed(self.solution, balanced(self.solution.signed))
-        self._start(start.without_padding(problem).changed(smoothing=0.0), matrix_of(problem))
+        self.start(start.without_padding(problem).changed(smoothing=0.0), matrix_of(problem))
         self.matrix.remember(self.solution)
-
-    def _start(self, start: Solution, matrix: Matrix) -> None:
-        self.influence, self.matrix = _influence(matrix), matrix
-        self.solution = start.changed(working=NO_ROWS, status=Status.RUNNING, is_exact=True)
 
     # Convergence
 
-    @property
-    def tolerance(self) -> float:
-        return max(TOLERANCE * self.influence, 8 * self.matrix.rounding(self.solution))
+    def tolerance(self, rounding: Each) -> Each:
+        return np.maximum(TOLERANCE * self.influence, 8 * rounding)
 
-    def has_converged(self) -> Work[bool]:
-        now, matrix, tolerance = self.solution, self.matrix, self.tolerance
+    def has_converged(self) -> Work[Each]:
+        now, matrix = self.solution, self.matrix
         matrix.check(now)
-        if not (now.violation <= tolerance and matrix.is_consistent(now)):
-            return False
-        if now.drift <= 10 * tolerance:
-            return True
+        is_optimal = now.violation <= self.tolerance(matrix.rounding(now))
+        if np.count_nonzero(is_optimal):
+            is_optimal &= matrix.is_consistent(now) & (yield from self.is_free_of_drift())
+        return is_optimal
+
+    def is_free_of_drift(self) -> Work[Each]:
+        """Whether a solution that seems optimal is so, whatever rounding its sums have gathered."""
+        now, matrix = self.solution, self.matrix
+        tolerance = self.tolerance(matrix.rounding(now))
+        if (is_free := now.drift <= 10 * tolerance).all():
+            return is_free
         matrix.remember(Solution.zero(now.problem))  # so that the sums are worked out afresh
         self.solution = yield from matrix.with_weights(now, now.weights)
         return self.solution.violation <= tolerance
 
-    def finish(self, problem: Problem) -> None:
-        """Put each α that rounding has left beside a bound onto it, and choose w₀."""
-        now, tolerance, alpha = self.solution, self.tolerance, np.abs(self.solution.signed)
-        harmless = 10 * TOLERANCE * min(self.influence / self.matrix.size, alpha.max())
-        signed = now.problem.snapped(now.signed, max(alpha_rounding(alpha), harmless))
-        now = now.changed(signed=signed)
-        now = self.matrix.cleaned(now, tolerance).without_padding(problem)
-        if len(free := now.free.nonzero()[0]):
-            bias = (problem.targets[free] - now.sums[free]).sum() / len(free)  # Bishop (7.37)
-        else:
-            least, greatest = now.bias_limits()
-            bias = (least.max() + greatest.min()) / 2
-        bias = float(bias) if abs(bias) > tolerance else 0.0
-        self.solution = now.changed(
-            bias=bias, smoothing=0.0, working=NO_ROWS, status=Status.CONVERGED
-        )
+    def finished(self, problem: Problem) -> Solution:
+        """With each α that rounding has left beside a bound put onto it, and with the best w₀."""
+        self.matrix.check(self.solution)
+        now, largest = self.solution, np.abs(self.solution.signed).max(axis=0)
+        tolerance = self.tolerance(self.matrix.rounding(now))
+        harmless = 10 * TOLERANCE * np.minimum(self.influence / self.matrix.size, largest)
+        signed = now.problem.snapped(now.signed, np.maximum(alpha_rounding(now.signed), harmless))
+        now = self.matrix.cleaned(now.changed(signed=signed), tolerance).without_padding(problem)
+        least, greatest = now.bias_limits()  # any free vector makes them meet, as in Bishop (7.37)
+        bias = (least.max(axis=0) + greatest.min(axis=0)) / 2
+        bias = bias * (abs(bias) > tolerance) + 0.0  # never −0
+        return now.changed(bias=bias, smoothing=0.0, status=Status.CONVERGED)
 
 
-def alpha_rounding(signed: Floats) -> float:
+def alpha_rounding(signed: Floats) -> Each:
     """The rounding error to expect in an α."""
-    return 8 * EPSILON * float(np.abs(signed).sum())
+    return 8 * EPSILON * np.abs(signed).sum(axis=0)
 
 
 def _influence(matrix: Matrix) -> float:
-    problem, farthest = matrix.problem, int(matrix.diagonal.argmax())
+    problem, farthest = matrix.problem, matrix.diagonal.argmax(axis=0)
     row = matrix.row(farthest)
-    variation = float(row.max() - row.min())
+    variation = float((row.max(axis=0) - row.min(axis=0)).min())
     if not problem.kernel.is_definite:  # the farthest point's row may be saturated alone
         variation += float(np.ptp(matrix.row(int(matrix.diagonal.argmin()))))
     influence = variation * problem.largest_bound if variation > 1e-13 * matrix.size else 0.0

@@ -86,6 +86,7 @@ def test_smo_finishes_when_the_newton_system_is_too_large(monkeypatch):
 
 def test_the_iteration_limit_keeps_its_model(monkeypatch):
     monkeypatch.setattr(newton, "STEP_LIMIT", 2)
+    monkeypatch.setattr(newton, "ACTIVE_SET_LIMIT", 2)
     fit = SVM(C=1000).fit(*problem("overlapping", 200))
     assert fit.status == "iteration limit"
     assert fit.training_error < 0.5
@@ -119,7 +120,7 @@ def test_indefinite_kernels_always_reach_the_same_local_optimum(method):
     points, labels = problem("overlapping", 150)
     fit = method.fit(points, labels)
     assert_optimal(fit)
-    assert (fit.has_margin, fit.margin) == (False, None)
+    assert fit.margin is None
     warm = method.fit(points, labels, start=method.fit(points[5:], labels[5:]))
     assert np.array_equal(warm.alpha, fit.alpha)
     points[fit.support[0]] += 0.01

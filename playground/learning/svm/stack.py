@@ -1,0 +1,154 @@
+"""Many small problems, solved in step.
+
+On a few hundred points, most of a NumPy operation's time goes on calling it. So the problems of a
+many-class fit are *stacked* into one `Problem`, whose arrays have a column for each, and every
+operation serves them all. The solver and its active-set steps take a stack as it is. This file has
+what must pick different rows from each column.
+"""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from playground.learning.arrays import Flags, Floats, Ints
+from playground.learning.polynomial import monomials
+from playground.learning.svm.kernels import PolynomialKernel, tiles
+from playground.learning.svm.matrices import KernelMatrix
+from playground.learning.svm.problem import Each, Problem, Solution
+from playground.learning.svm.smo import SMO
+from playground.learning.svm.solver import TOLERANCE, Solver
+from playground.learning.work import Work
+
+
+class Stack:
+    """Shorter problems are padded with copies of their last point, whose bounds are 0."""
+
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        self.problems, lengths = problems, np.array([len(problem) for problem in problems])
+        steps, ends = np.arange(lengths.max()), lengths.cumsum()[:, None]
+        self._places = np.minimum(ends - lengths[:, None] + steps, ends - 1)
+        self._is_real = steps < lengths[:, None]
+        points = np.concatenate([it.points for it in problems]).take(self._places, axis=0)
+        points -= np.array([it.origin for it in problems])[:, None]
+        arrays = zip(*((it.targets, it.lower, it.upper) for it in problems), strict=True)
+        self.problem = Problem(problems[0].kernel, points.swapaxes(0, 1), *map(self.of, arrays))
+
+    def of(self, arrays: Sequence[Floats]) -> Floats:
+        """(n, problems), from an array for each problem."""
+        return np.where(self._is_real, np.concatenate(arrays)[self._places], 0.0).T
+
+    def solutions(self, stacked: Solution) -> list[Solution]:
+        """One for each problem."""
+        count, solutions = len(self.problems), []
+        coefficients = self._coefficients(stacked)
+        biases, drifts, smoothings = (
+            np.broadcast_to(it, count).tolist()
+            for it in (stacked.bias, stacked.drift, stacked.smoothing)
+        )
+        working = stacked.working.reshape(-1, count)
+        for p, problem in enumerate(self.problems):
+            own = slice(len(problem)), p
+            weights = stacked.weights[own] if coefficients is None else coefficients[:, p]
+            arrays = stacked.signed[own], weights, stacked.sums[own]
+            numbers = biases[p], drifts[p], smoothings[p]
+            solutions.append(Solution(problem, *arrays, *numbers, working[own], stacked.status))
+        return solutions
+
+    def _coefficients(self, stacked: Solution) -> Floats | None:
+        """(terms, problems): w, as `FeatureMatrix` would keep it."""
+        kernel, points = self.problem.kernel, self.problem.points
+        if not isinstance(kernel, PolynomialKernel):
+            return None
+        features = monomials(points.reshape(-1, 2), kernel.degree).reshape(-1, *points.shape[:2])
+        weights = np.einsum("j,jnp,np->jp", kernel.multinomials, features, stacked.weights)
+        weights[0] = 0
+        noise = 10 * TOLERANCE * np.minimum(np.ptp(stacked.sums, axis=0), 1)
+        return np.where(np.abs(weights * np.abs(features).max(axis=1)) > noise, weights, 0.0)
+
+
+class StackedMatrix(KernelMatrix):
+    """The kernel matrix of each problem in a stack."""
+
+    def __init__(self, problem: Problem) -> None:
+        kernel, points = problem.kernel, problem.points.swapaxes(0, 1)
+        self.problem, self.block = problem, kernel.blocks(points, points, problem.largest_bound)
+        self.diagonal = kernel.diagonal(points.reshape(-1, 2)).reshape(len(points), -1).T
+        self.size, self._known = float(self.diagonal.max()) or 1.0, Solution.zero(problem)
+        self.columns = np.arange(len(points))
+
+    def row(self, index: Each) -> Floats:
+        return self.block((self.columns[:, None], index[:, None]), slice(None))[:, 0].T
+
+    def _times(self, change: Floats) -> Work[Floats]:
+        yield from ()
+        product = np.zeros_like(change)
+        for columns, rows in _chosen(change != 0, len(change)):
+            chosen = columns[:, None], rows
+            product.T[columns] = (change.T[chosen][:, None] @ self.block(chosen, columns))[:, 0]
+        return product * (self.problem.targets != 0)  # SMO too leaves the sums of padding at 0
+
+    def _solve(
+        self, is_active: Flags, smoothing: Each, wanted: Floats, total: Each
+    ) -> Work[tuple[Floats, Each]]:
+        yield from ()
+        change, shift = np.zeros_like(wanted), np.zeros_like(total)
+        for columns, rows in _chosen(is_active, is_active.sum(axis=0).max()):
+            chosen, last = (columns[:, None], rows), rows.shape[1]
+            used = is_active.T[chosen]
+            # The last equation is ΣΔ = total. A row that only fills up the system says Δₙ = 0.
+            systems = np.zeros((len(columns), last + 1, last + 1))
+            systems[:, :last, :last] = self.block(chosen, chosen) * used[:, :, None]
+            systems[:, last, :last] = systems[:, :last, last] = used
+            systems[:, range(last), range(last)] += np.where(used, smoothing[columns, None], 1)
+            sides = np.column_stack([wanted.T[chosen] * used, total[columns]])
+            answers = np.linalg.solve(systems, sides[:, :, None])[:, :, 0]
+            change.T[chosen], shift[columns] = answers[:, :last] * used, answers[:, last]
+        return change, shift
+
+
+def _chosen(flags: Flags, length: int) -> Iterator[tuple[Ints, Ints]]:
+    """The columns that have any flag, a few at a time, with the flagged rows of each.
+
+    Other rows make up equal numbers. `length` is how many values each row will need.
+    """
+    counts = flags.sum(axis=0)
+    columns = counts.argsort()[np.count_nonzero(counts == 0) :]
+    for tile in tiles(len(columns), counts.max() * length // 3 + 1):
+        rows = np.argsort(~flags.T[columns[tile]], axis=1, kind="stable")
+        yield columns[tile], rows[:, : counts[columns[tile][-1]]]
+
+
+class StackedSMO(SMO):
+    """`SMO.step`, with arrays in place of its numbers."""
+
+    def __init__(self, solver: Solver) -> None:
+        super().__init__(solver)
+        self.columns, self.halves = np.arange(self.signed.shape[1]), solver.matrix.diagonal / 2
+
+    def step(self, tolerance: float) -> bool:
+        """Take one step in every problem, unless they are within `tolerance` on average."""
+        a, lower, upper = self.signed, self.problem.lower, self.problem.upper
+        matrix = self.solver.matrix
+        i = self.may_rise.argmax(axis=0), self.columns
+        slopes, change_in_y = self.may_rise[i] - self.may_fall, matrix.row(i[0])
+        etas = self.halves - change_in_y
+        etas += self.halves[i] + 1e-12 * matrix.size
+        gains = np.abs(slopes)
+        gains *= slopes
+        gains /= etas
+        j = gains.argmax(axis=0), self.columns
+        if np.maximum(slopes.max(axis=0), 0).sum() <= tolerance * len(self.columns):
+            return False
+
+        delta = np.minimum(upper[i] - a[i], a[j] - lower[j])
+        delta = np.minimum(delta, np.maximum(slopes[j], 0) / (2 * etas[j]))
+        change_in_y -= matrix.row(j[0])
+        change_in_y *= delta
+        self.may_rise -= change_in_y
+        self.may_fall -= change_in_y
+        for n, change, residuals in (i, delta, self.may_rise[i]), (j, -delta, self.may_fall[j]):
+            a[n] = value = np.minimum(np.maximum(a[n] + change, lower[n]), upper[n])
+            self.may_rise[n] = np.where(value < upper[n], residuals, -np.inf)
+            self.may_fall[n] = np.where(value > lower[n], residuals, np.inf)
+        self.pair = [i, j]
+        return True
