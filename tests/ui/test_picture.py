@@ -168,7 +168,7 @@ def test_the_sigmoid_kernel_starts_where_it_does_not_saturate(user):
     user.pick("Kernel", "sigmoid")
     assert user.settle().training_error < 0.25
     user.pick("Kernel", "poly")
-    assert user.settle().has_margin
+    assert user.settle().kernel.is_definite
 
 
 def test_not_separable_leaves_no_old_picture(open_user):

@@ -191,10 +191,6 @@ class SVMFit(Fit):
         return Rule(self.sample.class_count, self.pairwise, tie, self.decision_threshold)
 
     @property
-    def has_margin(self) -> bool:
-        return self.kernel.is_definite
-
-    @property
     def kernel_function(self) -> Kernel:
         return self.kernel
 
