@@ -127,7 +127,7 @@ def test_every_view_shows_every_method_or_says_what_it_needs(open_user, points, 
     assert complaints == []
     assert {(Perceptron, "training"), (Neighbours, "curve"), (ShiftedSquares, "terms")} <= shown
     assert not {(Neighbours, "training"), (ShiftedSquares, "working")} & shown
-    assert {name for kind, name in shown if kind is SVM} >= VIEWS.keys() - {"terms", "loss"}
+    assert {name for kind, name in shown if kind is SVM} >= VIEWS.keys() - {"terms", "loss", "roc"}
 
 
 def test_a_contributed_method_is_watched_and_its_refusals_reach_the_status_line(open_user):

@@ -47,7 +47,7 @@ def test_support_vectors():
 
 
 def test_dual():
-    multipliers, made, bias, climb = scenes("dual")
+    multipliers, made, bias, climb, gap, fence = scenes("dual")
     assert multipliers.points.xy.tolist() == [[3, 3], [4, 3], [1, 1]]
     assert fit(multipliers).alpha == approx([0.25, 0, 0.25])
     pushes = fit(made).alpha * fit(made).targets[0]
@@ -57,6 +57,9 @@ def test_dual():
     dragged = fit(moved(bias, (4, 3), (4, 1)))
     assert dragged.training_outputs[0] == approx(dragged.targets[0])
     assert (fit(climb).primal, fit(climb).dual) == approx((0.25, 0.25))
+    assert fit(gap).alpha == approx([0.25, 0.25, 0.5])
+    assert (fit(gap).primal, fit(gap).dual) == approx((0.5, 0.5))
+    assert fit(fence).alpha == approx([0.2, 0.2, 0.4])
 
 
 def test_slack():

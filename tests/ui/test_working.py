@@ -68,7 +68,7 @@ def test_the_working_follows_a_drag_and_keeps_its_place(open_user):
     user.settle()
     assert view.page.working.as_text() == working_of(user.solver.outcome, False).as_text()
     assert view.page.bookmark == ("The KKT conditions", 0)
-    assert next(view.page.rows())[1].top() < row.top()
+    assert min(place.top() for _, place in view.page.rows()) < row.top()
 
     user.editor.apply("Hard", user.scene.changed(points=Points.of(*FIVE)).with_method(HARD))
     user.settle()

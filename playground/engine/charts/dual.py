@@ -22,7 +22,7 @@ from playground.learning.fit import Fit
 from playground.learning.work import Work
 from playground.scene.scene import subscript
 
-NODES, LEVELS = 160, 7
+NODES, LEVELS = 160, 5
 
 
 @dataclass(frozen=True, eq=False)
