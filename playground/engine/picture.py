@@ -28,6 +28,8 @@ from playground.learning.work import Work
 
 SMOOTH_CELL = 8
 """With cells up to this size, a draft looks like the settled picture."""
+ENOUGH_CELLS = 5000
+"""So does one with this many, at arm's length. On a large plot they are 16 pixels wide."""
 HATCH_SPACING = 9
 
 
@@ -59,6 +61,7 @@ class Picture:
     marks: tuple[Mark, ...] = ()
     tint: Pixels | None = None
     """One pixel for each node of a grid whose outer nodes lie on the viewport's edges."""
+    is_draft: bool = False
     is_rough: bool = False
     """Visibly coarser than it will be."""
     verdict: Verdict | None = None
@@ -79,7 +82,8 @@ class PaneRenderer:
         self, context: LayerContext, pins: list[Contours], palette: Palette, quality: Quality
     ) -> Work[Picture]:
         outcome = context.outcome
-        picture = Picture(outcome, context.viewport, status_text(outcome))
+        status = status_text(outcome)
+        picture = Picture(outcome, context.viewport, status, is_draft=not quality.settles)
         if outcome.fit.model is not None:
             picture = yield from self._draw_model(picture, outcome.fit.model, palette, quality)
         wanted: list[Mark | Contours] = [*pins, Key(Stroke.PINNED, "Pinned")] if pins else []
@@ -108,7 +112,7 @@ class PaneRenderer:
         while _should_refine(field, quality):
             yield from field.refine(_seeds(field, outcome) if looks_for_islands else NO_POINTS)
 
-        picture = replace(picture, is_rough=field.cell > SMOOTH_CELL)
+        picture = replace(picture, is_rough=_is_rough(field))
         if is_shown("regions", outcome):
             picture = yield from self._with_regions(picture, field, palette, 1 if margins else None)
         marks: list[Mark] = []
@@ -220,7 +224,12 @@ def _sample(field: Field, quality: Quality) -> Work[None]:
 def _should_refine(field: Field, quality: Quality) -> bool:
     if field.cell <= quality.last_cell:
         return False
-    return quality.settles or field.refinement_cost < quality.most_nanoseconds
+    allowed = quality.most_nanoseconds / (1 if _is_rough(field) else 4)
+    return quality.settles or field.refinement_cost < allowed
+
+
+def _is_rough(field: Field) -> bool:
+    return field.cell > SMOOTH_CELL and field.zones[0].size < ENOUGH_CELLS
 
 
 def _unseen_points(field: Field, outcome: Outcome) -> Floats:

@@ -1,6 +1,7 @@
 """The mapping between plot units and pixels."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -38,7 +39,7 @@ class Viewport:
     def spans(self) -> Floats:
         return np.array([self.right - self.left, self.top - self.bottom])
 
-    @property
+    @cached_property
     def pixel(self) -> Floats:
         """The step in plot units for one pixel right, and one pixel down."""
         return self.spans / (self.width, -self.height)

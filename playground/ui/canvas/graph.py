@@ -41,6 +41,8 @@ class Graph(pg.PlotWidget):
         self.getPlotItem().hideButtons()
         self.setCacheMode(self.CacheModeFlag.CacheNone)
         self.setUpdatesEnabled(for_screen)
+        # Or each widget behind it would fill the same pixels first, in every frame.
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAcceptDrops(False)  # the window takes them
         self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         QPixmapCache.setCacheLimit(max(QPixmapCache.cacheLimit(), CACHE_KILOBYTES))

@@ -17,6 +17,8 @@ class Heading:
         self._plot, self.title, self.errors, self.verdict = plot, Text(), Text(), Text()
         for line in (self.title, self.errors, self.verdict):
             line.setParentItem(plot)
+            line.hide()
+        self._written: dict[Text, object] = {}
 
     @staticmethod
     def height(scene: Scene, look: Look) -> int:
@@ -25,18 +27,22 @@ class Heading:
     def write(
         self, scene: Scene, pane: int, picture: Picture | None, look: Look, shows_active: bool
     ) -> None:
+        if len(scene.methods) == 1 and not self.title.isVisible():
+            return
         theme, room = look.theme, self._plot.getViewBox().geometry()
         accent = theme.accent if shows_active and pane == scene.active_pane else theme.ink
         outcome = picture.outcome if picture else None
         verdict = (picture and picture.verdict) or Verdict("")
         praise = theme.success if verdict.is_best else theme.muted
-        for item, text, font, colour, top in (
-            (self.title, scene.methods[pane].caption, look.font(12, bold=True), accent, 5),
-            (self.errors, _errors(outcome), look.font(12), theme.muted, 21),
-            (self.verdict, verdict.text, look.font(12, bold=verdict.is_best), praise, 37),
+        for item, text, is_bold, colour, top in (
+            (self.title, scene.methods[pane].caption, True, accent, 5),
+            (self.errors, _errors(outcome), False, theme.muted, 21),
+            (self.verdict, verdict.text, verdict.is_best, praise, 37),
         ):
-            item.setVisible(len(scene.methods) > 1)
-            if item.isVisible():
+            state = text, is_bold, colour, look, room, len(scene.methods)
+            if state != self._written.get(item):
+                self._written[item], font = state, look.font(12, is_bold)
+                item.setVisible(len(scene.methods) > 1)
                 item.write(elided(text, font, room.width()), font, colour)
                 item.setPos(room.left(), look.px(top))
 

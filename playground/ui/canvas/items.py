@@ -37,6 +37,10 @@ class WholePlotItem:
 
     viewRect = boundingRect
 
+    def pixelVectors(self, direction: Any = None) -> tuple[pg.Point, pg.Point]:
+        """Its units are pixels, which pyqtgraph would work out afresh for every paint."""
+        return pg.Point(1, 0), pg.Point(0, 1)
+
     def viewTransformChanged(self) -> None:
         """The bounds stay as they are. pyqtgraph would paint each step of a pan once more."""
 
@@ -69,7 +73,8 @@ class Curve(WholePlotItem, pg.PlotCurveItem):
 
     As one path, a boundary of 2,000 vertices takes 20 ms and 3,000 slack segments take 2 s, or 30 s
     in a large PNG. So separate strokes use pyqtgraph's segment mode. That leaves seams in a curve,
-    which is therefore painted here, a part at a time.
+    which is therefore painted here, a part at a time. A draft accepts the seams, and is painted
+    nearly four times sooner.
     """
 
     def __init__(self) -> None:
@@ -77,8 +82,10 @@ class Curve(WholePlotItem, pg.PlotCurveItem):
         self._is_painted_in_parts = False
         self._given: object = None
 
-    def set_path(self, pixels: Floats, pen: QPen | None, fill: QColor | None = None) -> None:
-        if (given := (pixels.tobytes(), pen, fill)) == self._given:
+    def set_path(
+        self, pixels: Floats, pen: QPen | None, fill: QColor | None = None, is_draft: bool = False
+    ) -> None:
+        if (given := (pixels.tobytes(), pen, fill, is_draft)) == self._given:
             return
         self._given = given
         is_long = fill is None and len(pixels) > VERTICES_AT_A_TIME
@@ -88,6 +95,8 @@ class Curve(WholePlotItem, pg.PlotCurveItem):
             pixels = dashes(pixels, pen.widthF() * np.array(pen.dashPattern()))
             pen = QPen(pen.color(), pen.widthF(), c=pen.capStyle())
             connect, are_separate = "pairs", True
+        elif pen and is_draft and pen.color().alpha() == 255 and not pen.dashPattern():
+            are_separate = True
         self._is_painted_in_parts = is_long and not are_separate
         self.setSegmentedLineMode("on" if are_separate else "off")
         self.setData(*pixels.T, connect=connect, pen=pen, brush=fill)

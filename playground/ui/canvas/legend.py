@@ -14,6 +14,7 @@ from playground.ui.look import Look
 
 Entry = tuple[Symbol | Key | Stroke | None, str]
 """A symbol is given at scale 1, because the legend is scaled as a whole."""
+Entries = tuple[Entry, ...]
 ENTRY_PADDING = 33
 """An entry's width, without its text."""
 ROW_HEIGHT = 20
@@ -27,7 +28,7 @@ class Legend(pg.LegendItem):
         self.layout.setContentsMargins(0, 0, 0, 0)
         self._filled_with: object = None
 
-    def fill(self, entries: tuple[Entry, ...], look: Look, room: float) -> None:
+    def fill(self, entries: Entries, look: Look, room: float) -> None:
         """In as few rows as fit the width `room`."""
         if (entries, look, room) == self._filled_with:
             return
@@ -49,9 +50,9 @@ class Legend(pg.LegendItem):
         self.resize(self.layout.preferredSize())
 
 
-def in_rows(entries: tuple[Entry, ...], look: Look, room: float) -> list[tuple[Entry, ...]]:
+def in_rows(entries: Entries, look: Look, room: float) -> list[Entries]:
     """Like the words of a paragraph."""
-    rows: list[tuple[Entry, ...]] = []
+    rows: list[Entries] = []
     for entry in entries:
         if rows and sum(_width(it, look, room) for it in (*rows[-1], entry)) <= room:
             rows[-1] += (entry,)
@@ -60,7 +61,7 @@ def in_rows(entries: tuple[Entry, ...], look: Look, room: float) -> list[tuple[E
     return rows
 
 
-def _column_count(entries: tuple[Entry, ...], look: Look, room: float) -> int:
+def _column_count(entries: Entries, look: Look, room: float) -> int:
     widths = [_width(entry, look, room) for entry in entries]
     for count in range(len(widths), 1, -1):
         if sum(max(widths[column::count]) for column in range(count)) <= room:

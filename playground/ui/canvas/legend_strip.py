@@ -8,11 +8,11 @@ from PySide6.QtCore import QSize
 
 from playground.engine.marks import Key, Mark
 from playground.scene.scene import DEFAULT_LAYERS, Scene
-from playground.ui.canvas.legend import ROW_HEIGHT, Entry, Legend, in_rows
+from playground.ui.canvas.legend import ROW_HEIGHT, Entries, Legend, in_rows
 from playground.ui.canvas.symbols import Symbol
 from playground.ui.look import Look
 
-ZOOMS = 1.0, 0.93, 0.86, 0.8
+ZOOMS = 1.0, 0.93, 0.87, 0.81
 """A legend that is too long for its room shrinks this far, and then loses its last entries."""
 _USUAL_TEXTS = "Boundary", "Margin", "Free vector", "Bounded (α = C)", "Misclassified"
 _SIDE_MARGIN = 10
@@ -34,11 +34,12 @@ class LegendStrip:
         if "legend" not in scene.layers or len(scene.methods) > 1:
             self._rows = int("legend" in scene.layers)
         else:
-            texts = [*_USUAL_TEXTS, *["One more layer"] * len(scene.layers - DEFAULT_LAYERS)]
+            extras = len(scene.layers - DEFAULT_LAYERS) + bool(scene.inspected)
+            texts = [*_USUAL_TEXTS, *["A text of the usual length"] * extras]
             texts += [f"{name} region" for name in scene.class_names] * look.theme.is_hatched
             entries = self._of_points(scene, range(len(scene.class_names)))
             entries += tuple((None, text) for text in texts)
-            wanted = len(in_rows(entries, Look(look.theme), self._width / (ZOOMS[2] * look.scale)))
+            wanted = len(in_rows(entries, Look(look.theme), self._width / (ZOOMS[1] * look.scale)))
             self._rows = min(wanted, max(pane.height() // (4 * look.px(ROW_HEIGHT)), 1))
         return look.px(ROW_HEIGHT * self._rows)
 
@@ -47,16 +48,18 @@ class LegendStrip:
         return self._rows > 0
 
     def write(self, scene: Scene, pane: int, marks: Sequence[Mark], notes: Sequence[str]) -> None:
-        """`notes` come first. Of several panes, only the first one names the classes."""
-        entries: tuple[Entry, ...] = tuple((None, text) for text in notes)
-        if pane == 0:
-            entries += self._of_points(scene, np.flatnonzero(scene.points.counts).tolist())
+        """`notes` come first. Several panes share one legend, which runs on from pane to pane."""
+        entries = self._of_points(scene, np.flatnonzero(scene.points.counts).tolist())
         entries += tuple((mark, mark.text) for mark in marks if isinstance(mark, Key))
-        box = self._plot.getViewBox().geometry()
-        if (state := (entries, self._look, self._width, self._rows, box)) == self._written:
+        box, panes = self._plot.getViewBox().geometry(), len(scene.methods)
+        state = entries, notes, pane, panes, self._look, self._width, self._rows, box
+        if state == self._written:
             return
-        self._written = state
-        rows, scale = self._fitted(tuple(dict.fromkeys(entries))) if self.is_shown else ([], 1.0)
+        self._written, entries = state, tuple(dict.fromkeys(entries))
+        if panes > 1:
+            shares, _ = self._fitted(entries, panes)
+            entries = shares[pane] if pane < len(shares) else ()
+        rows, scale = self._fitted((*((None, text) for text in notes), *entries), self._rows)
         for legend in self._legends[len(rows) :]:
             legend.hide()
         for index, row in enumerate(rows):
@@ -80,16 +83,16 @@ class LegendStrip:
         self._legends[index].show()
         return self._legends[index]
 
-    def _fitted(self, entries: tuple[Entry, ...]) -> tuple[list[tuple[Entry, ...]], float]:
-        """The rows, and the scale at which they fit."""
+    def _fitted(self, entries: Entries, room: int) -> tuple[list[Entries], float]:
+        """The rows, and the scale at which they fit the `room` for so many."""
         for zoom in ZOOMS:
-            scale, most = zoom * self._look.scale, int(self._rows / zoom)
+            scale, most = zoom * self._look.scale, int(room / zoom)
             rows = in_rows(entries, Look(self._look.theme), self._width / scale)
             if len(rows) <= most:
                 break
         return rows[:most], scale
 
-    def _of_points(self, scene: Scene, places: Sequence[int]) -> tuple[Entry, ...]:
+    def _of_points(self, scene: Scene, places: Sequence[int]) -> Entries:
         plain = Look(self._look.theme)
         entries = [(Symbol(place, 4.5, plain), scene.class_names[place]) for place in places]
         if scene.points.is_test.any():

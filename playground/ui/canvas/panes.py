@@ -124,8 +124,10 @@ class Panes(QWidget):
             canvas.picture = None
 
     def _show_markers(self) -> None:
+        """Only where the mouse is, because painting every pane would make the picture later."""
         self._is_late = True
-        self.repaint_all()
+        for canvas in [self.active] if self._context.editor.in_gesture else self.canvases:
+            canvas.redraw()
 
     def _show_frame(self) -> None:
         solver, self._is_late = self._context.solver, False

@@ -1,6 +1,7 @@
 """A pane as it looks. `Canvas` adds the mouse to it, and exports use it bare."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize
@@ -20,6 +21,7 @@ from playground.engine.marks import (
 from playground.engine.overlays.catalogue import cursor_marks
 from playground.engine.picture import Picture
 from playground.engine.polylines import segments
+from playground.engine.viewport import Viewport
 from playground.learning.arrays import Floats, Ints
 from playground.scene.scene import Scene
 from playground.ui.canvas.graph import Graph
@@ -109,7 +111,7 @@ class Plot(Graph):
         with stack.faded(STALE_OPACITY if self.is_stale else opacity):
             for lines in (mark for mark in marks if isinstance(mark, Lines)):
                 if lines.stroke != Stroke.REGION:
-                    add_lines(stack, lines)
+                    add_lines(stack, lines, is_draft=bool(self.picture and self.picture.is_draft))
 
     def _add_points(self, stack: ItemStack, markers: Markers, marks: tuple[Mark, ...]) -> None:
         shows_points = "points" in self.drawn_scene.layers
@@ -150,12 +152,15 @@ def _add_regions(stack: ItemStack, picture: Picture) -> None:
 
 
 def _add_axes_through_origin(stack: ItemStack) -> None:
-    view = stack.viewport
-    if stack.look.theme.is_hatched:
-        return
+    if not stack.look.theme.is_hatched:
+        pen = QPen(translucent(stack.look.theme.ink, 0.09), 1)
+        stack.add_line(_axes_through_origin(stack.viewport), pen)
+
+
+@lru_cache(maxsize=4)
+def _axes_through_origin(view: Viewport) -> Floats:
     x, y = np.floor(view.to_pixels((0, 0))) + 0.5
-    lines = segments(np.array([(x, 0), (0, y)]), np.array([(x, view.height), (view.width, y)]))
-    stack.add_line(lines, QPen(translucent(stack.look.theme.ink, 0.09), 1))
+    return segments(np.array([(x, 0), (0, y)]), np.array([(x, view.height), (view.width, y)]))
 
 
 def pane_rectangles(count: int, size: QSize) -> list[QRect]:

@@ -75,11 +75,11 @@ class ItemStack:
         """The uncached item that was added last turns out not to be wanted."""
         self._used[type(item), False] -= 1
 
-    def add_line(self, pixels: Floats, pen: QPen) -> None:
+    def add_line(self, pixels: Floats, pen: QPen, is_draft: bool = False) -> None:
         pixels = clipped(pixels, self.viewport.width, self.viewport.height)
         most = len(pixels) + 1 if self.for_screen else MOST_EXPORTED_VERTICES
         for first in range(0, len(pixels), most):
-            self.add(Curve).set_path(pixels[first : first + most + 1], pen)
+            self.add(Curve).set_path(pixels[first : first + most + 1], pen, is_draft=is_draft)
 
     def add_shape(self, pixels: Floats, fill: QColor, pen: QPen | None = None) -> None:
         self.add(Curve).set_path(pixels, pen, fill)

@@ -1,6 +1,7 @@
 """How each kind of line looks."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -44,7 +45,9 @@ _PENS = {
 }
 
 
+@lru_cache(maxsize=256)
 def pen_for(stroke: Stroke, look: Look, owner: int | None = None) -> QPen:
+    """Shared, so copy it before changing it."""
     style = _PENS[stroke]
     colour = getattr(look.theme, style.colour) if owner is None else look.class_colour(owner)
     opacity = style.opacity if owner is None and not look.theme.is_hatched else 1.0
@@ -56,7 +59,7 @@ def pen_for(stroke: Stroke, look: Look, owner: int | None = None) -> QPen:
     return pen
 
 
-def add_lines(stack: ItemStack, lines: Lines) -> None:
+def add_lines(stack: ItemStack, lines: Lines, is_draft: bool = False) -> None:
     """An arrow gets its head, and a measure a tick at each end."""
     pixels = stack.viewport.to_pixels(lines.xy)
     pen = pen_for(lines.stroke, stack.look, lines.owner)
@@ -77,7 +80,7 @@ def add_lines(stack: ItemStack, lines: Lines) -> None:
                 head = [end - along * corner for corner in (0, 14 + 5.5j, 14 - 5.5j)]
                 stack.add_shape(_as_pixels(head), pen.color())
             pixels = _as_pixels([start, end - 10 * along])
-    stack.add_line(pixels, pen)
+    stack.add_line(pixels, pen, is_draft)
 
 
 def _as_pixels(corners: list[complex]) -> Floats:
