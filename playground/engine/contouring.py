@@ -113,10 +113,22 @@ class Margins(Contouring):
         return zones & 1
 
     def trace(self, zones: Zones, values: Floats) -> Floats:
-        """Where the leaders change, y jumps past 1 without being 1."""
         line = joined(contours(values, [1]))
-        one, other = _zones_beside(line, zones)
-        return _only(line, one // 2 == other // 2)
+        leaders, others = (it // 2 for it in _zones_beside(line, zones))
+        keep = leaders == others  # where they change, y jumps past 1 without being 1
+        if self.rule.pairwise:
+            keep &= ~self._are_apart(zones).ravel()[leaders]
+        return _only(line, keep)
+
+    def _are_apart(self, zones: Zones) -> Flags:
+        """(K, K): the classes that are both in view, but never meet."""
+        count, every = self.rule.class_count, len(zones) // 200 + 1
+        winners = zones[::every, ::every] // (2 * count)
+        meet = np.zeros((count, count), bool)
+        for one, other in ((winners[1:], winners[:-1]), (winners[:, 1:], winners[:, :-1])):
+            differ = one != other
+            meet[one[differ], other[differ]] = meet[other[differ], one[differ]] = True
+        return np.outer(meet.any(axis=0), meet.any(axis=0)) & ~meet
 
 
 @dataclass(frozen=True)

@@ -72,10 +72,13 @@ class Markers:
         rows, present = self.points.find(badges.ids)
         present[present] = self._is_near[rows[present]]
         pixels = self.pixels[rows[present]]
-        if badges.sizes is None:
+        if badges.sizes is None and self.radii is None:
             radius = max(self.radius, 3.5) if len(rows) < 50 else self.radius
             return [(Symbol(badges.badge, radius, self._look).style, pixels)]
-        radii = np.rint(2 * self.radius * (0.75 + 1.5 * badges.sizes[present])) / 2
+        if badges.sizes is not None:
+            radii = np.rint(2 * self.radius * (0.75 + 1.5 * badges.sizes[present])) / 2
+        elif self.radii is not None:
+            radii = self.radii[rows[present]].clip(min=3)
         return [
             (Symbol(badges.badge, radius, self._look).style, pixels[radii == radius])
             for radius in np.unique(radii).tolist()
