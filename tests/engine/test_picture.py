@@ -153,3 +153,19 @@ def test_a_pan_reuses_the_fit():
         return frames[-1].active.outcome.fit
 
     assert final_fit(scene) is final_fit(scene.changed(view=View(0, 1, 0, 1)))
+
+
+def test_two_classes_that_never_meet_have_no_margin():
+    random, classes = np.random.default_rng(2027), np.arange(500) % 6
+    centres = np.column_stack(
+        [2.2 * np.cos(classes * np.pi / 3), 1.3 * np.sin(classes * np.pi / 3)]
+    )
+    shapes = random.normal(0.5 * np.eye(2), 0.3, (6, 2, 2))
+    points = centres + (shapes[classes] @ random.normal(size=(500, 2, 1)))[..., 0]
+    picture = picture_of(scene_of(points, classes, SVM(), view=View.around(points)))
+
+    def leaders_along(stroke):
+        scores = picture.outcome.fit.decision_function(vertices_of(picture, stroke))
+        return set(map(frozenset, np.argsort(-scores)[:, :2].tolist()))
+
+    assert leaders_along(Stroke.MARGIN) <= leaders_along(Stroke.BOUNDARY)

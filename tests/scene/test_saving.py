@@ -24,6 +24,22 @@ SAVED = Path(__file__).parent / "saved"
 VERSION_1 = (SAVED / "scene-version-1.json").read_bytes()
 
 
+@pytest.mark.parametrize(
+    ("fields", "inspected"),
+    [
+        ({}, ()),
+        ({"layers": ["slack"]}, (0, 1)),
+        ({"active_class": 2, "rival_class": 0}, (2, 0)),
+        ({"active_class": 2, "inspected": []}, ()),
+        ({"inspected": [1]}, (1,)),
+    ],
+)
+def test_the_inspected_classes_are_kept_and_once_were_the_last_two_picked(fields, inspected):
+    record = {"format": "discriminant-playground-scene", "version": 2, "classes": list("abc")}
+    scene = decode(json.dumps(record | {"methods": [{"name": "svm"}]} | fields).encode())
+    assert scene.inspected == decode(encode(scene)).inspected == inspected
+
+
 def test_a_version_1_scene_opens_whole():
     scene = open_file(SAVED / "scene-version-1.json")
     assert scene.methods == (

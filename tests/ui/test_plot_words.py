@@ -1,0 +1,137 @@
+"""The words on the plot explain every mark, and cover no point and no other word."""
+
+from itertools import combinations
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from playground import SVM, GaussianDiscriminant, LeastSquares, TanhGLM
+from playground.engine.marks import Key, Lines
+from playground.learning.catalogue import COMPARISONS
+from playground.scene import edits
+from playground.scene.generators import Recipe
+from playground.scene.view import View
+from playground.ui.canvas.items import Text
+from playground.ui.canvas.point_labels import Words
+from tests.pictures import generated, picture_of
+from tests.user import LEFT
+
+# α = ½, ½, 1, 1, 1, and the point (3, 1) has ξ = 3.
+EXERCISE = [(0, 0), (0, 2), (3, 1), (2, 0), (2, 2), (4, 2)], [0, 0, 0, 1, 1, 1], SVM("linear")
+
+
+def shown(canvas, kind):
+    return [it for it in canvas.scene().items() if isinstance(it, kind) and it.isVisible()]
+
+
+def legend_of(canvas):
+    rows = sorted(shown(canvas, pg.LegendItem), key=lambda it: it.y())
+    return [label.item.toPlainText() for row in rows for _, label in row.items]
+
+
+def labels_of(user):
+    (item,) = shown(user.canvas, Words)
+    pixels = user.canvas.shown.to_pixels(user.scene.points.xy)
+    for box, _ in item.words:
+        assert (
+            not (np.abs(pixels - box.center().toTuple()) < (box.size() / 2).toTuple()).all(1).any()
+        )
+    assert not any(a.intersects(b) for (a, _), (b, _) in combinations(item.words, 2))
+    return {text: box for box, text in item.words}
+
+
+def test_layers_are_ticked_in_one_visit_and_write_beside_each_point(open_user):
+    user = open_user(*EXERCISE)
+    menu = user.entry("Each point's number").associatedObjects()[0]
+    menu.popup(user.window.mapToGlobal(QPoint(20, 20)))
+    for name in ("Each point's number", "Each point's α"):
+        QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(user.entry(name)).center())
+    menu.setActiveAction(user.entry("Each point's ξ"))
+    QTest.keyClick(menu, Qt.Key.Key_Space)
+    assert menu.isVisible()
+    assert user.entry("Each point's α").isChecked()
+    QTest.keyClick(menu, Qt.Key.Key_Escape)
+    user.focus()
+    user.settle()
+    labels = labels_of(user)
+    assert sorted(labels) == [
+        *("1: α = 0.5", "2: α = 0.5", "3: α = 1, ξ = 3", "4: α = 1", "5: α = 1", "6")
+    ]
+    for text, box in labels.items():
+        point = user.canvas.shown.to_pixels(user.scene.points.xy[int(text[0]) - 1])
+        assert box.adjusted(-14, -14, 14, 14).contains(QPointF(*point))
+    user.key("H")  # an exam's figure keeps the numbers, and gives nothing away
+    assert sorted(labels_of(user)) == list("123456")
+
+
+def test_among_many_points_labels_and_banners_cover_none(open_user):
+    points = Recipe("moons", 3000, 2).points()
+    user = open_user(points.xy, points.classes, LeastSquares(), size=(900, 620))
+    user.editor.adjust(layers=user.scene.layers | {"numbers", "hulls"})
+    user.settle()
+    assert 20 < len(labels_of(user)) <= 200
+    assert legend_of(user.canvas)[-1] == "Zoom in for more"
+    (card,) = shown(user.canvas, Text)
+    assert not any(card.sceneBoundingRect().contains(user.pixel(xy)) for xy in points.xy)
+    user.editor.adjust(view=View(-1, 1, -0.7, 0.7))  # now there are points everywhere
+    user.settle()
+    assert not shown(user.canvas, Text)
+    assert legend_of(user.canvas)[0] == "Linearly separable: no"
+
+
+def test_a_new_fit_does_not_rescale_the_plot_and_panes_share_the_legend(open_user):
+    user = open_user(*EXERCISE, size=(800, 620))
+    before, whole = user.canvas.shown, legend_of(user.canvas)
+    user.editor.apply("Change Method", user.scene.with_method(LeastSquares()))
+    user.settle()
+    assert user.canvas.shown == before
+    user.editor.apply("Compare", edits.with_comparison(user.scene, [*COMPARISONS.values()][1]))
+    user.settle()
+    assert [it for pane in user.window.panes.canvases for it in legend_of(pane)] == whole
+
+
+def test_every_line_has_its_key():
+    for method, layers, words in (
+        (GaussianDiscriminant(), ("resamples", "hulls", "pairwise"), "1 and 2 standard deviations"),
+        (TanhGLM(), ("levels", "bayes"), "Level of the activation a for C₂ against the rest"),
+        (SVM("linear"), ("slack",), "y = 0 for C₂ against C₃"),
+    ):
+        scene = generated("three-in-a-row", 15, method, *layers, noise=3)
+        marks = picture_of(scene.changed(inspected=(1, 2))).marks
+        keys = {mark.text: mark.sample for mark in marks if isinstance(mark, Key)}
+        assert {mark.stroke for mark in marks if isinstance(mark, Lines)} <= set(keys.values())
+        assert words in keys
+
+
+def test_the_pointers_halo_goes_under_the_words(open_user):
+    user = open_user(*EXERCISE)
+    user.editor.adjust(layers=user.scene.layers | {"numbers", "distance"})
+    user.window.presenter.set_on(True)
+    user.settle()
+    user.move((1.2, 1))
+    halo = max(it.zValue() for it in shown(user.canvas, pg.ScatterPlotItem))
+    words = shown(user.canvas, Words | Text)
+    assert len(words) == 2
+    assert all(it.zValue() > halo for it in words)
+
+
+def test_enter_picks_a_data_tile_and_escape_returns_to_the_plot(user):
+    user.key("D")
+    tile = user.window.data_popup.generators["spirals"]
+    tile.setFocus()
+    QTest.keyClick(tile, Qt.Key.Key_Return)
+    assert user.scene.recipe.generator == "spirals"
+    QTest.keyClick(tile, Qt.Key.Key_Escape)
+    user.focus()
+    user.editor.select(user.scene.points.ids[:1])
+    before, field = user.scene.method, user.control("C").field
+    field.setFocus()
+    QTest.keyClicks(field, "77")
+    user.key("Esc")
+    assert QApplication.focusWidget() is user.canvas
+    assert (user.scene.method, len(user.editor.selection)) == (before, 1)
+    user.key("Esc")
+    assert not len(user.editor.selection)
