@@ -77,15 +77,10 @@ def disc(radius: float, edge: str, width: float, fill: str, opacity: float = 1.0
 def _marker(place: int, radius: float, look: Look, hollow: bool) -> Style:
     """Its edge gives the contrast, so its fill can be the class's pure colour."""
     shape, colour = class_shape(place), look.class_colour(place)
-    edge = look.legible(colour)
+    edge = mixed(look.legible(colour), QColor(look.theme.ink), 1 if look.theme.is_hatched else 0.25)
     if hollow:
-        pen = QPen(edge, max(1.1, 0.28 * radius))
+        pen = QPen(edge, max(1.2, 0.33 * radius))
         return _style(shape, max(0.9 * radius, 2.4), pen, QColor(look.theme.paper))
-    edge = (
-        QColor(look.theme.ink)
-        if look.theme.is_hatched
-        else mixed(edge, QColor(look.theme.ink), 0.3)
-    )
     return _style(shape, radius, QPen(edge, max(0.9, 0.21 * radius)), colour)
 
 
