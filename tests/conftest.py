@@ -1,4 +1,6 @@
 import os
+import sys
+from importlib.resources import files
 
 import pytest
 
@@ -6,6 +8,8 @@ from tests.public import PUBLIC_DATA
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+if sys.platform == "win32":  # offscreen Qt knows none of its fonts, and ziafont has DejaVu Sans
+    os.environ.setdefault("QT_QPA_FONTDIR", str(files("ziafont") / "fonts"))
 
 
 def pytest_xdist_auto_num_workers():
