@@ -5,7 +5,7 @@ import sys
 import time
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QTextBrowser
 
 import playground
 from playground.scene.course import lesson_files
@@ -31,7 +31,11 @@ for name in EXAMPLES:
     settle(window)
 window.player.play_built_in(next(iter(lesson_files())))
 settle(window)
+window.show_manual()
+manual = window.findChild(QTextBrowser)
+assert len(manual.toPlainText()) > 1000
+assert Path(playground.__file__).with_name("py.typed").exists()
 window.close()
 listed = subprocess.check_output([Path(sys.executable).with_name("playground"), "lessons"])
 assert len(listed.splitlines()) == 20
-print("The installed package opens, with its icons, examples and lessons.")
+print("The installed package opens, with its icons, examples, lessons and manual.")

@@ -4,7 +4,8 @@ from pathlib import Path
 
 _PACKAGE = Path(__file__).parent.parent
 
-# Inside the package when installed from a wheel, and beside it in a checkout.
-RESOURCES = next(
-    folder for folder in (_PACKAGE / "resources", _PACKAGE.parent / "resources") if folder.is_dir()
-)
+# These are inside the package when installed, and beside it in a checkout.
+_TOP = _PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent
+RESOURCES = _TOP / "resources"
+MANUAL = _TOP / "docs"
+README = _TOP / "README.md"

@@ -317,5 +317,6 @@ def _teach(window: MainWindow, actions: Actions, menu: QMenu) -> None:
 
 def _help(window: MainWindow, actions: Actions, menu: QMenu) -> None:
     add = actions.add
+    add(menu, "&Manual", window.show_manual)
     add(menu, "&Keys", lambda: window.key_help.toggle(window.presenter.is_on), "?", "F1")
     add(menu, "&About", window.show_about)

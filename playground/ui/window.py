@@ -197,6 +197,13 @@ class MainWindow(QMainWindow):
         if self.player.lesson:
             self.exports.ask_for_handout(self.player.lesson)
 
+    def show_manual(self) -> None:
+        from playground.ui.manual import ManualDialog
+
+        dialog = self.findChild(ManualDialog) or ManualDialog(self.context, self)
+        dialog.show()
+        dialog.activateWindow()
+
     def show_about(self) -> None:
         from importlib.metadata import version
 
