@@ -5,8 +5,11 @@ import os
 import sys
 from collections.abc import Sequence
 
+from playground.cli.output import keep_every_letter
 
-def main(argv: Sequence[str] | None = None) -> int:
+
+def main(argv: Sequence[str] | None = None, has_console: bool = True) -> int:
+    keep_every_letter()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # more only slow down matrices this small
     was_collecting = gc.isenabled()
     gc.disable()  # imports make no garbage, and looking for it takes a tenth of the launch
@@ -25,10 +28,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         return commands[command](options)
     except (SceneError, PluginError) as error:
         print(f"playground: {' '.join(str(error).splitlines())}", file=sys.stderr)
-        return 2
+        return 2 if has_console else drawing.window_with_refusal(str(error))
     except KeyboardInterrupt:
         return 130
     finally:
         registry.offer()
         if was_collecting:
             gc.enable()
+
+
+def main_without_console() -> int:
+    """What an icon or a double-click starts. Nobody would see what it prints."""
+    return main(has_console=False)

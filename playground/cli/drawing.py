@@ -7,6 +7,7 @@ import sys
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
+from playground.cli import arguments
 from playground.cli.loading import Loaded, import_options, load
 from playground.cli.output import print_notes
 from playground.scene.edits import first_scene
@@ -22,17 +23,35 @@ if TYPE_CHECKING:
 
 def window(options: Namespace) -> int:
     _check_system()
-    from playground.engine.worker import stop_all
-    from playground.ui.application import application
+    return _run_until_closed(launch(options), has_plugin=bool(options.plugin))
 
-    shown = launch(options)
+
+def window_with_refusal(reason: str) -> int:
+    """Open as if no file had been named, and say why."""
+    from playground.ui.system import why_qt_cannot_start
+
+    if why_qt_cannot_start():
+        return 2
+    from playground.ui.question import QuestionDialog
+
+    shown = launch(arguments.parse([])[1])
+    QuestionDialog(shown, "That Could Not Be Opened", reason, {"OK": lambda: None})
+    return _run_until_closed(shown, has_plugin=False)
+
+
+def _run_until_closed(shown: "MainWindow", has_plugin: bool) -> int:
+    from playground.engine.worker import stop_all
+    from playground.ui.application import Application, application
+
+    if isinstance(running := application(), Application):
+        running.file_opened.connect(shown.opener.open)
     gc.freeze()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: shown.closing.force())
-    shown.closed.connect(lambda: application().exit(0))
-    status = application().exec()
+    shown.closed.connect(lambda: running.exit(0))
+    status = running.exec()
     # A solver or a plugin may be deep in one long call, with nothing to save.
-    if not stop_all(timeout=0.2) or options.plugin:
+    if not stop_all(timeout=0.2) or has_plugin:
         print(end="", flush=True)
         os._exit(status)
     return status

@@ -1,25 +1,22 @@
-"""Printing to a console that may lack some letters."""
+"""Printing, whatever the system's code page."""
 
 import io
 import sys
 from collections.abc import Iterable
-from typing import TextIO
 
 
-def write(text: str, stream: TextIO | None = None) -> None:
-    """A missing letter becomes a question mark, not a traceback."""
-    stream = stream or sys.stdout
-    encoding = stream.encoding or "utf-8"
-    stream.write(text.encode(encoding, "replace").decode(encoding))
+def keep_every_letter() -> None:
+    """What is piped into a file or a program is UTF-8 on any system.
 
-
-def write_data(text: str) -> None:
-    """What is piped into a file or a program loses no letter: it is UTF-8 on any system."""
-    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-        sys.stdout.reconfigure(encoding="utf-8")
-    write(text)
+    A terminal keeps its own encoding, and shows a question mark for a letter that it lacks.
+    """
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="replace")
 
 
 def print_notes(notes: Iterable[str]) -> None:
     """On standard error, so that they never mix with results that are piped on."""
-    write("".join(f"note: {note}\n" for note in notes), sys.stderr)
+    for note in notes:
+        print(f"note: {note}", file=sys.stderr)

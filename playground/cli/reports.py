@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from playground.cli.loading import Loaded, load, read_companion
-from playground.cli.output import print_notes, write, write_data
+from playground.cli.output import print_notes
 from playground.engine.outcome import Outcome
 from playground.engine.status_text import status_text
 from playground.learning.method import last
@@ -17,7 +17,7 @@ from playground.learning.plugins.registry import saved_values
 from playground.learning.validation import FOLDS, Search, stratified_folds, sweepable
 from playground.learning.work import finished
 from playground.scene.points import SceneError
-from playground.scene.saving.files import save, write_export
+from playground.scene.saving.files import is_same_file, save, write_export
 from playground.scene.scene import Scene
 
 
@@ -35,14 +35,14 @@ def predict(options: Namespace) -> int:
 
     scene, loaded = _scene(options)
     inputs = options.file, options.new, options.labels
-    if options.output and any(it and it.resolve() == options.output.resolve() for it in inputs):
+    if options.output and any(it and is_same_file(it, options.output) for it in inputs):
         raise SceneError(f"{options.output.name} is one of the inputs. Use another name.")
     new = read_companion(options.new, scene, loaded.imported, options, needs_labels=False)
     predictions = finished(predicting(scene, new))
     if options.output:
         write_export(options.output, predictions.as_csv_file())
     else:
-        write_data(predictions.as_text())
+        print(predictions.as_text(), end="")
     print_notes([*loaded.notes, *(f"{options.new.name}: {note}" for note in predictions.notes)])
     return 0
 
@@ -75,7 +75,8 @@ def tune(options: Namespace) -> int:
 def lessons(options: Namespace) -> int:
     from playground.scene.course import built_in_lesson, lesson_files
 
-    write("".join(f"{name:24}{built_in_lesson(name).title}\n" for name in lesson_files()))
+    for name in lesson_files():
+        print(f"{name:24}{built_in_lesson(name).title}")
     return 0
 
 
@@ -90,7 +91,7 @@ def mark(options: Namespace) -> int:
     if options.output:
         write_export(options.output, csv_file(table))
     else:
-        write_data(table)
+        print(table, end="")
     return 0
 
 
@@ -160,8 +161,9 @@ def _in_words(value: Any) -> str:
 def _print(report: dict[str, Any], as_json: bool) -> None:
     report = _plain(report)
     if as_json:
-        write(json.dumps(report, allow_nan=False) + "\n")
+        print(json.dumps(report, allow_nan=False))
         return
     print_notes(report.pop("notes"))
-    shown = {key.replace("_", " "): value for key, value in report.items() if value is not None}
-    write("".join(f"{key:18}{_in_words(value)}\n" for key, value in shown.items()))
+    for key, value in report.items():
+        if value is not None:
+            print(f"{key.replace('_', ' '):18}{_in_words(value)}")

@@ -15,7 +15,7 @@ from playground.scene.lesson import Lesson, Step
 from playground.scene.points import SceneError
 from playground.scene.reading.cells import not_a_formula, tidy
 from playground.scene.saving.encoding import are_alike
-from playground.scene.saving.files import is_saved_work, open_file
+from playground.scene.saving.files import is_same_file, is_saved_work, open_file
 from playground.scene.scene import Scene
 
 MOST_FILES = 5000
@@ -49,10 +49,10 @@ class Marker:
         """Folders within count too, as course websites make one for each student."""
         if not self.folder.is_dir():
             raise SceneError(f"There is no folder {tidy(str(self.folder))}.")
-        own, found = {path.resolve() for path in apart_from}, []
+        found = []
         for path in self.folder.rglob("*"):
             is_hidden = any(part.startswith(".") for part in path.relative_to(self.folder).parts)
-            if not (is_hidden or path.is_dir() or (path.is_file() and path.resolve() in own)):
+            if not (is_hidden or path.is_dir() or any(is_same_file(path, it) for it in apart_from)):
                 found.append(path)
             if len(found) > MOST_FILES:
                 raise SceneError(f"The folder holds more than {MOST_FILES:,} files.")

@@ -3,9 +3,12 @@
 import atexit
 import sys
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from numpy.typing import ArrayLike
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 from shiboken6 import isValid
 from threadpoolctl import threadpool_limits
@@ -24,6 +27,17 @@ from playground.ui.window import HINT, TITLE, MainWindow
 _open_windows: set[MainWindow] = set()
 
 
+class Application(QApplication):
+    file_opened = Signal(Path)
+    """macOS names a double-clicked file by an event, where other systems use the command line."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_opened.emit(Path(event.file()))
+            return True
+        return super().event(event)
+
+
 @cache
 def application() -> QApplication:
     # By default the GUI thread may wait 5 ms for the solver each time it needs the interpreter.
@@ -33,7 +47,10 @@ def application() -> QApplication:
     existing = QApplication.instance()
     if isinstance(existing, QApplication):
         return existing
-    created = configured(QApplication(sys.argv[:1]), applicationName=TITLE)
+    # macOS sends that event for files on the command line too, unless Qt knows them from here.
+    # The options are left out, because Qt has a --plugin of its own.
+    words = sys.argv[:1] + [word for word in sys.argv[1:] if not word.startswith("-")]
+    created = configured(Application(words), applicationName=TITLE)
     created.setStyle("Fusion")
     return created
 

@@ -30,7 +30,7 @@ def test_saving_asks_for_a_name_clears_the_mark_and_spares_the_data_file(user, t
     user.key("Ctrl+S")
     user.give_file(data)
     user.settle()
-    saved = open_file(tmp_path / "data.csv.json")
+    saved = open_file(tmp_path / "data.csv.discriminant")
     assert (len(saved.points), len(saved.methods), len(saved.pins)) == (5, 2, 1)
     assert not user.window.isWindowModified()
     assert data.read_text() == CSV

@@ -6,6 +6,8 @@ import os
 import re
 import secrets
 import shutil
+import sys
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,8 +15,12 @@ from playground.scene.lesson import Lesson
 from playground.scene.points import SceneError
 from playground.scene.scene import Scene
 
-SUFFIX = ".json"
+SUFFIX = ".discriminant"
+"""The installers claim it, so that a double-click opens the file."""
+SUFFIXES = (SUFFIX, ".json")
 SCENE, LESSON, ANSWER_FILE = "a scene", "a lesson", "an answer file"
+NOT_IN_FILE_NAMES = r'\/:*?"<>|'
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]) *(\..*)?", re.I)
 
 
 @dataclass(frozen=True)
@@ -36,7 +42,13 @@ class FileVersion:
 
 def is_saved_work(path: Path) -> bool:
     """Any other file is taken for data."""
-    return path.suffix.lower() == SUFFIX or bool(saved_kind(path))
+    return path.suffix.lower() in SUFFIXES or bool(saved_kind(path))
+
+
+def is_same_file(one: Path, other: Path) -> bool:
+    with contextlib.suppress(OSError):
+        return one.samefile(other)
+    return False
 
 
 def open_file(path: Path) -> Scene | Lesson:
@@ -75,22 +87,51 @@ def write_export(path: Path, content: bytes) -> None:
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    target = Path(os.path.realpath(path))
+    try:
+        if sys.platform == "win32":
+            _check_windows_name(path.name)
+        _write_and_replace(Path(os.path.realpath(path)), content)
+    except OSError as error:
+        raise SceneError(f"Could not write {path.name}: {error.strerror or error}.") from error
+
+
+def _check_windows_name(name: str) -> None:
+    """Windows would write to a device, or after a colon to a hidden stream of another file."""
+    if device := _WINDOWS_DEVICE.fullmatch(name):
+        raise OSError(0, f"Windows keeps the name {device[1]} for a device. Use another name")
+    if refused := next((letter for letter in name if letter in NOT_IN_FILE_NAMES), None):
+        raise OSError(0, f"Windows allows no {refused} in a file’s name. Use another name")
+
+
+def _write_and_replace(target: Path, content: bytes) -> None:
+    if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+        raise PermissionError(0, "it is read-only, or not a plain file")
     draft = target.parent / f".{secrets.token_hex(6)}.part"
     try:
-        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            raise PermissionError(0, "it is read-only, or not a plain file")
         with draft.open("xb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
         if target.exists():
             shutil.copymode(target, draft)
-        draft.replace(target)
-    except OSError as error:
+        _replace(draft, target)
+    except OSError:
         with contextlib.suppress(OSError):
             draft.unlink()
-        raise SceneError(f"Could not write {path.name}: {error.strerror or error}.") from error
+        raise
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """Windows cannot replace a file that is open. A virus scanner lets go in a moment."""
+    if sys.platform != "win32":
+        draft.replace(target)
+        return
+    for _ in range(10):
+        with contextlib.suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(0.05)
+    raise PermissionError(0, "it is open in another program. Close it there, or use another name")
 
 
 def saved_kind(path: Path) -> str:

@@ -1,16 +1,24 @@
 """Asking for a file, without stopping the event loop."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, Qt
+from PySide6.QtCore import QFileInfo, QSettings, Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-READABLE = (
-    "Scenes, lessons and data (*.json *.csv *.tsv *.txt *.dat *.data *.xlsx *.xls *.ods *.mat "
-    "*.npy *.npz *.arff *.tab *.ml *.libsvm);;All files (*)"
+from playground.scene.saving.files import NOT_IN_FILE_NAMES, SUFFIX, SUFFIXES
+
+_DATA_SUFFIXES = (
+    *(".csv", ".tsv", ".txt", ".dat", ".data", ".xlsx", ".xls", ".ods", ".mat", ".npy", ".npz"),
+    *(".arff", ".tab", ".ml", ".libsvm"),
 )
-_NOT_IN_FILE_NAMES = r'\/:*?"<>|'
+
+
+def name_filter(kind: str, suffixes: Iterable[str]) -> str:
+    return f"{kind} ({' '.join(f'*{suffix}' for suffix in suffixes)})"
+
+
+READABLE = name_filter("Scenes, lessons and data", SUFFIXES + _DATA_SUFFIXES) + ";;All files (*)"
 
 
 class FileChooser:
@@ -39,19 +47,20 @@ class FileChooser:
     ) -> None:
         """A name that lacks the suggestion's suffix is given it, unless `any_suffix` will do."""
         suffix = Path(suggestion).suffix
+        suffixes = SUFFIXES if suffix == SUFFIX else (suffix,)
 
         def complete(path: Path) -> None:
-            if any_suffix or path.suffix.lower() == suffix:
+            if any_suffix or path.suffix.lower() in suffixes:
                 then(path)
-            elif (whole := path.with_name(path.name + suffix)).exists():
+            elif QFileInfo(whole := path.with_name(path.name + suffix)).exists():
                 self.ask_to_write(title, kind, whole.name, then)  # which asks before replacing it
             else:
                 then(whole)
 
-        dialog = self._dialog(title, f"{kind} (*{suffix})", complete)
+        dialog = self._dialog(title, name_filter(kind, suffixes), complete)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(suffix)
-        letters = ("-" if it in _NOT_IN_FILE_NAMES or it < " " else it for it in suggestion)
+        letters = ("-" if it in NOT_IN_FILE_NAMES or it < " " else it for it in suggestion)
         dialog.selectFile("".join(letters))
         dialog.open()
 

@@ -21,7 +21,7 @@ from playground.engine.challenges import finding_flaw
 from playground.engine.notation import NOTATIONS
 from playground.scene.lesson import Step
 from playground.scene.points import SceneError
-from playground.scene.saving.files import SUFFIX, save
+from playground.scene.saving.files import SUFFIX, is_same_file, save
 from playground.scene.scene import Scene
 from playground.ui.background import Background
 from playground.ui.context import WindowContext
@@ -132,7 +132,7 @@ class Author(QWidget):
         document, documents, editor = self._draft.document, self._documents, self._editor
 
         def write(path: Path) -> None:
-            if document.file and document.file.path.resolve() == path.resolve():
+            if document.file and is_same_file(document.file.path, path):
                 editor.complain(f"{path.name} holds your solutions. Use another name.")
             else:
                 copy = partial(save, document.content.for_students(), path)

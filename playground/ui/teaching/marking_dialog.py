@@ -12,11 +12,12 @@ from playground.engine.numbers import counted
 from playground.scene.course import built_in_lesson, lesson_at, lesson_files
 from playground.scene.lesson import Lesson
 from playground.scene.points import SceneError
-from playground.scene.saving.files import write_export
+from playground.scene.saving.files import SUFFIXES, write_export
 from playground.scene.writing.points import csv_file
 from playground.ui.background import Background
 from playground.ui.context import WindowContext
 from playground.ui.files.cell_grid import CellGrid
+from playground.ui.files.choosing import name_filter
 from playground.ui.files.documents import Documents
 from playground.ui.files.opening import Opener
 from playground.ui.panels.widgets import Picker, TextLine, button, column, label, row
@@ -89,7 +90,8 @@ class MarkingDialog(QDialog):
 
     def _pick(self, key: str) -> None:
         if key == _ANOTHER_FILE:
-            self._documents.chooser.ask_to_open("Lesson", "Lessons (*.json)", self._read_lesson)
+            kinds = name_filter("Lessons", SUFFIXES)
+            self._documents.chooser.ask_to_open("Lesson", kinds, self._read_lesson)
         else:
             self._chosen = key
             self._start()

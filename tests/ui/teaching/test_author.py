@@ -174,7 +174,7 @@ def test_saving_a_played_step_never_replaces_the_lesson(lesson_file, launch):
     student = launch(lesson_file)
     student.key("Ctrl+S")
     student.push(student.dialog().step_button)
-    assert student.dialog().selectedFiles()[0].endswith("My lesson – One.json")
+    assert student.dialog().selectedFiles()[0].endswith("My lesson – One.discriminant")
     student.give_file(lesson_file)
     student.settle()
     assert "left alone" in student.status
