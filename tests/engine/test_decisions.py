@@ -13,6 +13,7 @@ from playground.engine.charts.confusion import confusion_charts
 from playground.engine.charts.profile import probability_charts
 from playground.engine.comparison import Comparison
 from playground.engine.explainers.catalogue import explain
+from playground.engine.frame_pipeline import FramePipeline
 from playground.engine.marks import Lines, Note
 from playground.engine.measures import measured
 from playground.engine.numbers import percent
@@ -26,7 +27,7 @@ from playground.learning.work import finished
 from playground.scene.class_edits import with_positive_class
 from playground.scene.saving.decoding import decode
 from playground.scene.saving.encoding import encode
-from tests.pictures import PALETTE, generated, picture_of, scene_of
+from tests.pictures import PALETTE, generated, picture_of, request_for, scene_of
 
 RANDOM = np.random.default_rng(1)
 POINTS = RANDOM.normal(size=(60, 2)) + np.repeat([(0, 0), (1.2, 0.5)], [40, 20], axis=0)
@@ -93,6 +94,15 @@ def test_the_script_the_file_and_the_other_positive_class_decide_alike(decision,
     for same in (decode(encode(scene)), with_positive_class(scene, 1)):
         assert np.array_equal(outcome_of(same).fit.predict(PROBES), fit.predict(PROBES))
     assert fit.decision_threshold != 0
+
+
+def test_moving_the_threshold_fits_nothing_again():
+    pipeline, scene = FramePipeline(), scene_of(POINTS, LABELS, LeastSquares())
+    first, moved = (
+        finished(pipeline.still(request_for(it))).active.outcome.fit
+        for it in (scene, scene.with_method(LeastSquares(decision_threshold=0.3)))
+    )
+    assert (moved.model is first.model, moved.rule.threshold) == (True, 0.3)
 
 
 def test_a_challenge_can_measure_the_cost_of_a_threshold():
