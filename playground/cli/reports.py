@@ -10,6 +10,7 @@ import numpy as np
 
 from playground.cli.loading import Loaded, load, read_companion
 from playground.cli.output import print_notes
+from playground.engine.decision_text import has_own_decision
 from playground.engine.outcome import Outcome
 from playground.engine.status_text import status_text
 from playground.learning.method import last
@@ -125,6 +126,8 @@ def _report(scene: Scene, loaded: Loaded) -> dict[str, Any]:
         report["test_error"] = np.mean(outcome.classes[result.decide(test.xy)] != test.classes)
     if outcome.class_count == 2:
         report["positive_class"] = outcome.name(0)
+        if has_own_decision(outcome):
+            report["threshold"] = result.decision_threshold
         if result.weights is not None and result.basis is not None:
             report |= {"terms": result.basis.terms, "w": result.weights[0, 1:]}
         if result.biases is not None:

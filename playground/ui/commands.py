@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from playground.engine import comparison
 from playground.engine.outcome import Outcome
 from playground.scene import edits
 from playground.scene.scene import Scene
@@ -71,6 +72,12 @@ class Commands:
     def next_pane(self) -> None:
         scene = self._editor.scene
         self._editor.adjust(active_pane=(scene.active_pane + 1) % len(scene.methods))
+
+    def reshuffle_folds(self) -> None:
+        scene = self._editor.scene
+        self._editor.adjust(
+            choices=comparison.reshuffled(scene), layers=scene.layers | {comparison.LAYER}
+        )
 
     def draw_test_points(self) -> None:
         self._editor.history.test_draws += 1

@@ -246,6 +246,15 @@ def _explore(window: MainWindow, actions: Actions, menu: QMenu) -> None:
             checked=partial(opened.__contains__, name),
             visible=lambda name=name: name in opened or _applies(window, name),  # type: ignore[misc]
         )
+    editor, reset = window.editor, window.commands.edit("Reset Threshold", edits.without_decision)
+    menu.addSeparator()
+    actions.add(
+        menu,
+        "&Reset the Threshold",
+        reset,
+        "Shift+R",
+        enabled=lambda: editor.scene.method != editor.scene.method.without_decision,
+    )
     window.side_panel.offer("Explore", menu, "Open a deeper view of this fit.")
 
 
@@ -263,6 +272,8 @@ def _compare(window: MainWindow, actions: Actions, menu: QMenu) -> None:
     add(menu, "&Close This Pane", edit("Close Pane", edits.without_active_pane), enabled=several)
     only = edit("Close Other Panes", edits.with_only_active_pane)
     add(menu, "Keep &Only This Pane", only, enabled=several)
+    menu.addSeparator()
+    add(menu, "&Reshuffle the Folds", window.commands.reshuffle_folds, enabled=several)
     menu.addSeparator()
     add(menu, "&Pin Boundary", edit("Pin Boundary", edits.with_boundary_pinned), "G")
     unpin = edit("Clear Pins", lambda it: it.changed(pins=()))

@@ -1,6 +1,7 @@
 """A plugin through the commands, and through files."""
 
 import json
+import math
 import threading
 import time
 
@@ -86,6 +87,22 @@ def test_an_error_names_its_line(run, old, new, said):
     command = "fit points.csv --plugin mine.py --method my-gaussian"
     status, err = run(command, MINE.replace(old, new))
     assert (status, said in err, "guard.py" in err) == (2, True, False)
+
+
+def test_a_kernel_that_is_not_symmetric_is_refused(run):
+    source = MINE.replace("a @ b.T", "a @ b.T + a[:, :1]")
+    status, err = run("fit points.csv --plugin mine.py --kernel dot", source)
+    assert (status, "must be symmetric" in err) == (2, True)
+
+
+def test_a_threshold_and_costs_are_of_the_positive_class_and_reach_the_predictions(run, tmp_path):
+    options = "--method logistic-regression --positive b --costs 4 1"
+    report, _ = run(f"fit points.csv --json {options}")
+    assert (report["positive_class"], report["threshold"]) == ("b", pytest.approx(-math.log(4)))
+    options = "--plugin mine.py --method squares --decision-threshold 9"
+    run(f"predict points.csv points.csv {options} -o out.csv")
+    rows = (tmp_path / "out.csv").read_text().split()[1:]
+    assert [row.split(",")[3] for row in rows] == ["b"] * 6
 
 
 @pytest.mark.parametrize("own", ["--method my-gaussian --cut 3.5", "--kernel bell --gamma 0.3"])

@@ -45,6 +45,10 @@ def test_dragging_the_threshold_moves_the_boundary_and_costs_pick_it(open_user):
     user.push(notice.reset)
     user.settle()
     assert (user.tinted_class(spot), notice.isVisible(), notes(user)) == (before, False, "")
+    user.key("Ctrl+Z")
+    assert user.settle().decision_threshold != 0
+    user.key("Shift+R")
+    assert user.settle().decision_threshold == 0
 
 
 def test_the_posterior_under_the_cursor_is_said_when_presenting_too(open_user):
@@ -72,6 +76,9 @@ def test_compared_panes_say_which_is_best_until_a_point_moves(user):
     user.settle()
     first, seen = verdicts(), []
     assert [it.endswith("best") for it in first] == [False, False, False, True]
+    user.choose("Reshuffle the Folds")
+    user.settle()
+    assert verdicts() != first
     user.solver.frame_arrived.connect(lambda: seen.append(verdicts()[0]))
     user.click((4, 2))
     user.settle()

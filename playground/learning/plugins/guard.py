@@ -21,8 +21,8 @@ SECONDS_BETWEEN_CHECKS = 0.02
 SECONDS_TO_UNWIND = 0.5
 
 
-class PluginError(Exception):
-    """A plugin failed, or is missing. The message is one line."""
+class PluginError(ValueError):
+    """A user's own code failed, or is missing. The message is one line."""
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.learning.arrays import Floats, Ints
+from playground.learning.plugins.guard import PluginError
 from playground.learning.polynomial import exponents
 
 KernelFunction = Callable[[Floats, Floats], ArrayLike]
@@ -342,7 +343,7 @@ class FunctionKernel(Kernel):
             given = self.function(first.copy(), second.copy(), **self.values)
             values = np.array(given, float, order="C")
         if values.shape != (len(first), len(second)):
-            raise ValueError(
+            raise PluginError(
                 f"kernel(a, b) must have shape (len(a), len(b)) = {len(first), len(second)}, "
                 f"not {values.shape}"
             )
@@ -367,9 +368,9 @@ class FunctionKernel(Kernel):
         some = points[np.random.default_rng(0).permutation(len(points))[:300]]
         matrix = self(some, some)
         if not np.isfinite(matrix).all():
-            raise ValueError("kernel(a, b) must be finite, but it gave NaN or infinity")
+            raise PluginError("kernel(a, b) must be finite, but it gave NaN or infinity")
         if np.abs(matrix - matrix.T).max() > 1e-6 * np.abs(matrix).max():
-            raise ValueError("kernel(a, b) must be symmetric: k(x, x′) = k(x′, x)")
+            raise PluginError("kernel(a, b) must be symmetric: k(x, x′) = k(x′, x)")
         return replace(self, eigenvalues=np.linalg.eigvalsh(matrix).astype(float))
 
 
