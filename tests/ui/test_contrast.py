@@ -44,7 +44,7 @@ def test_every_pen_stands_out_from_every_tint(theme, qapp):
 def test_orange_marks_stand_out_from_the_deepest_orange_on_the_screen(open_user):
     orange = [(3, 1), (3, -1), (5, 0)]
     user = open_user([(-3, 1), (-3, -1), (-5, 0), *orange], list("aaabbb"))
-    points = user.scene.points.added((4.5, 1.5), 1, is_test=True)
+    points = user.scene.points.added((4.5, 0.8), 1, is_test=True)
     scene = user.scene.changed(points=points, layers=frozenset({"regions", "points", "hulls"}))
     user.editor.apply("Set Up", scene.with_method(GaussianDiscriminant()))
     for is_presenting in (False, True):
@@ -52,9 +52,9 @@ def test_orange_marks_stand_out_from_the_deepest_orange_on_the_screen(open_user)
         for theme in ("light", "dark"):
             user.window.context.appearance.choose(theme)
             user.settle()
-            (tint,) = user.colours([(4.5, -1.5)])
+            (tint,) = user.colours([(4.5, -0.8)])
             steps = np.mgrid[-10:11, -10:11].reshape(2, -1).T * user.canvas.shown.pixel
-            for place in (orange[2], (4.5, 1.5), (3, 0)):  # a point, a test point and the hull
+            for place in (orange[2], (4.5, 0.8), (3, 0)):  # a point, a test point and the hull
                 strong = [it for it in user.colours(steps + place) if contrast(it, tint) >= 3]
                 assert len(strong) >= 12, (is_presenting, theme, place)
 
