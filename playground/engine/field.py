@@ -18,6 +18,8 @@ from playground.learning.work import Work, slices
 
 COARSEST_CELL = 32
 BISECTIONS = 4
+LARGEST_CELL_FOR_SHADES = 8
+"""From here on, steps in the shading are refined as lines are. Drafts stop before that."""
 ZONING_NANOSECONDS = 4
 """For each output at each node."""
 REFINEMENT_OVERHEAD = 0.5e6
@@ -56,7 +58,8 @@ class Field:
 
     def refine(self, seeds: Floats) -> Work[None]:
         """Halve the cells. Those that hold a seed are looked into even if no line is known."""
-        suspects = self._crossed_cells()
+        has_steps = self.model.is_piecewise_constant and self.cell <= LARGEST_CELL_FOR_SHADES
+        suspects = self._crossed_cells(has_steps)
         rows, columns, seen = self.cells_of(seeds)
         suspects[rows[seen], columns[seen]] = True
         self.cell //= 2
@@ -72,7 +75,7 @@ class Field:
             if not len(nodes):
                 break
             yield from self._evaluate(*np.divmod(nodes, len(self._exact[0])))
-            suspects = self._crossed_cells()
+            suspects = self._crossed_cells(has_steps)
 
     @property
     def refinement_cost(self) -> float:
@@ -161,10 +164,10 @@ class Field:
                 shared
             )
 
-    def _crossed_cells(self) -> Flags:
+    def _crossed_cells(self, by_any_step: bool = False) -> Flags:
         crossed = np.zeros(np.subtract(self._exact.shape, 1), bool)
-        for contouring, zones in zip(self.contourings, self.zones, strict=True):
-            sides = contouring.sides(zones)
+        grids = [it.sides(zones) for it, zones in zip(self.contourings, self.zones, strict=True)]
+        for sides in [*grids, *self.values] if by_any_step else grids:
             corner = sides[:-1, :-1]
             crossed |= (corner != sides[1:, :-1]) | (corner != sides[:-1, 1:])
             crossed |= corner != sides[1:, 1:]

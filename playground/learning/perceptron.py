@@ -19,6 +19,7 @@ from typing import NamedTuple
 import numpy as np
 
 from playground.learning.arrays import Floats, Ints
+from playground.learning.basis import FeatureMap
 from playground.learning.basis_method import DEGREE, BasisFit, BasisMethod
 from playground.learning.design import Design, OutOfScaleError
 from playground.learning.fit import Fit, Remark, Status
@@ -26,8 +27,11 @@ from playground.learning.method import STANDARDISE, LazyFit
 from playground.learning.parameters import Number, Whole, parameter
 from playground.learning.sample import Sample
 from playground.learning.separation import contrast, leads, widest_margin
+from playground.learning.work import Work, while_working
 
-MOST_UPDATES, MOST_IF_INSEPARABLE, MOST_IN_A_DRAFT = 50_000, 1000, 150
+MOST_UPDATES, MOST_IF_INSEPARABLE, MOST_IN_A_DRAFT = 50_000, 1000, 100
+MOST_WEIGHTS, MOST_WEIGHTS_IN_A_DRAFT = 250, 20
+"""With more, the search for the widest margin would take too long."""
 ROUNDING = 1e-13
 """A y this small beside its terms would be exactly 0 by hand, and so is a mistake."""
 
@@ -85,16 +89,14 @@ class Perceptron(BasisMethod):
             w = w + self.rate * signs[:, None] * phi[:, n]
 
     def solve(self, sample: Sample, start: Fit | None) -> Iterator[LazyFit]:
-        basis, outputs = self.feature_map(sample), len(sample.membership)
+        basis, outputs, is_draft = self.feature_map(sample), len(sample.membership), bool(start)
+        search = _margin(sample, basis, MOST_WEIGHTS_IN_A_DRAFT if is_draft else MOST_WEIGHTS)
         try:
-            # Whether the points can be separated does not depend on the units, so use safe ones.
-            safe = Design.well_conditioned(sample, basis, ridge=0.0).features
+            margin = yield from while_working(search, lambda: Fit(self, sample, Status.RUNNING))
         except OutOfScaleError:
             yield lambda: Fit(self, sample, Status.OUT_OF_SCALE)
             return
         phi = basis(sample.inputs)
-        is_inseparable = widest_margin(safe, sample.codes, outputs) == 0
-        margin = 0.0 if is_inseparable else widest_margin(phi, sample.codes, outputs) or None
         longest = float(np.linalg.norm(phi, axis=0).max()) * (2**0.5 if outputs > 1 else 1)
 
         def fit(status: Status, made: int, shown: Update) -> Fit:
@@ -111,7 +113,7 @@ class Perceptron(BasisMethod):
                 widest_margin=margin,
             )
 
-        limit, ending = self._limit(is_inseparable, is_draft=start is not None)
+        limit, ending = self._limit(margin == 0, is_draft)
         fewest = math.inf
         for update, mistakes in self.updates(phi, sample.codes, outputs):
             made = update.number
@@ -148,6 +150,17 @@ class Perceptron(BasisMethod):
 
     def remedies(self, fit: Fit) -> list[str]:
         return [STANDARDISE] if fit.status == Status.ITERATION_LIMIT else super().remedies(fit)
+
+
+def _margin(sample: Sample, basis: FeatureMap, most_weights: int) -> Work[float | None]:
+    """m, which is 0 if the points cannot be separated, and None if it is not known."""
+    # Whether they can does not depend on the units, so that is asked in safe ones.
+    safe, outputs = Design.well_conditioned(sample, basis, 0.0).features, len(sample.membership)
+    if outputs * (1 + len(basis.terms)) > most_weights:
+        return None
+    if (yield from widest_margin(safe, sample.codes, outputs)) == 0:
+        return 0.0
+    return (yield from widest_margin(basis(sample.inputs), sample.codes, outputs)) or None
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

@@ -8,11 +8,11 @@ from the origin to the convex hull of all z.
 import numpy as np
 
 from playground.learning.arrays import Floats, Ints
+from playground.learning.work import Work
 
 NARROWEST = 1e-10
 """A margin below this share of the longest φ is rounding."""
-MOST_WEIGHTS = 250
-"""With more, the search would hold up the first picture."""
+NUMBERS_BETWEEN_PAUSES = 100_000
 
 
 def leads(y: Floats, codes: Ints) -> Floats:
@@ -34,21 +34,21 @@ def contrast(y: Floats, code: int, tie: float = 0.0) -> Floats:
     return signs
 
 
-def widest_margin(phi: Floats, codes: Ints, outputs: int) -> float | None:
+def widest_margin(phi: Floats, codes: Ints, outputs: int) -> Work[float | None]:
     """For (M, N) features. It is 0 if the classes cannot be separated, and None if unknown."""
     from scipy.optimize import nnls
 
     w, longest = np.zeros((outputs, len(phi))), np.linalg.norm(phi, axis=0).max()
-    if w.size > MOST_WEIGHTS:
-        return None
     phi, corners, margin = phi / longest, np.empty((0, w.size)), np.inf
     # Only a few z matter. Each pass adds those that do worst, and finds their hull's nearest point.
     for _ in range(200):
+        if outputs * phi.size + w.size**3 > NUMBERS_BETWEEN_PAUSES:
+            yield
         y = w @ phi
         ahead = leads(y, codes)
         if ahead.min() >= margin * (1 - 1e-9) - 1e-15 / margin:
             return float(margin * longest)
-        worst = np.argsort(ahead)[: 20 + 3 * w.size]
+        worst = np.argsort(ahead)[: 20 + 2 * w.size]
         added = [np.outer(contrast(y[:, n], codes[n]), phi[:, n]).ravel() for n in worst]
         corners = np.vstack([corners, added])
         system = np.vstack([corners.T, np.ones(len(corners))])

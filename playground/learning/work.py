@@ -7,7 +7,7 @@ import numpy as np
 
 from playground.learning.arrays import Floats, Ints
 from playground.learning.fit import Fit
-from playground.learning.method import Method
+from playground.learning.method import LazyFit, Method
 from playground.learning.sample import Sample
 
 T = TypeVar("T")
@@ -23,6 +23,16 @@ def finished(work: Work[T]) -> T:
             next(work)
         except StopIteration as stop:
             return stop.value
+
+
+def while_working(work: Work[T], step: LazyFit) -> Generator[LazyFit, None, T]:
+    """For a solver: `step` stands for the fit at each of the work's pauses."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as stop:
+            return stop.value
+        yield step
 
 
 def slices(count: int, nanoseconds_each: float) -> Iterator[slice]:

@@ -23,6 +23,8 @@ from playground.scene.scene import subscript
 
 ARROW_PIXELS = 26
 MOST_LABELS = 12
+MOST_POINTS_IN_A_DRAFT = 200
+"""With more, a drag has no time for the arrows."""
 FIRST, SECOND, Z = r"\mathbf{U}", r"\mathbf{W}", r"\mathbf{z}"
 
 
@@ -30,13 +32,14 @@ def _unit_lines(context: LayerContext) -> Marks:
     """Where each unit's tanh passes 0, with an arrow to the side where it is positive."""
     network, view = context.outcome.fit.model, context.viewport
     assert isinstance(network, Network)
+    is_hurried = context.outcome.is_draft and len(context.outcome.ids) > MOST_POINTS_IN_A_DRAFT
     lines = []
     for j, (bias, *slopes) in enumerate(network.first_in()):
         if not any(slopes):
             continue
         lines.append(line := line_across(np.array(slopes), bias, view))
         seen = line[view.shows(view.to_pixels(line), beyond=-2 * ARROW_PIXELS)]
-        if len(seen) and len(network.first) <= MOST_LABELS:
+        if len(seen) and len(network.first) <= MOST_LABELS and not is_hurried:
             foot = seen[0] if seen[0, 1] > seen[-1, 1] else seen[-1]
             tip = foot + ARROW_PIXELS * screen_normal(np.array(slopes), view) * view.pixel
             yield Lines(np.array([foot, tip]), Stroke.ARROW)

@@ -28,7 +28,8 @@ def _update(context: LayerContext) -> Marks:
     if not update.number:
         return
     before = update.w - fit.added
-    if before[:, 1:].any():
+    is_slow = outcome.is_draft and outcome.class_count > 2  # tracing would double a drag's work
+    if before[:, 1:].any() and not is_slow:
         earlier = fit.own_basis.discriminant(before, fit.sample.scaling)
         yield Contours(earlier, Regions(fit.rule), Stroke.DOTTED)
     yield Badges(outcome.ids[[update.row]], Badge.WORKING)
@@ -100,7 +101,8 @@ class PerceptronExplainer(Explainer):
         figures = [*errors, ("Updates", f"<b>{fit.iteration:,}</b>")]
         if fit.update.number != fit.iteration:
             figures.append(("&nbsp; the best, shown", f"{fit.update.number:,}"))
-        limit = "unknown" if bound is None else "none" if math.isinf(bound) else number(bound)
+        unknown = "…" if self.outcome.is_draft else "unknown"
+        limit = unknown if bound is None else "none" if math.isinf(bound) else number(bound)
         return [*figures, ("Bound (<i>R</i>/<i>m</i>)²", limit)]
 
     def measures(self) -> dict[str, float | None]:

@@ -8,8 +8,8 @@ from PySide6.QtGui import QFontMetricsF, QPen
 
 from playground.engine.marks import Badge, Key, Stroke
 from playground.ui.canvas.labels import elided
-from playground.ui.canvas.strokes import pen_for
-from playground.ui.canvas.symbols import Style, Symbol, hatch_sample
+from playground.ui.canvas.strokes import SHADE_OPACITY, pen_for
+from playground.ui.canvas.symbols import Style, Symbol, disc, hatch_sample
 from playground.ui.look import Look
 
 Entry = tuple[Symbol | Key | Stroke | None, str]
@@ -92,6 +92,10 @@ def _drawn_with(key: Symbol | Key, look: Look) -> Style | QPen | None:
             return key.style
         case Key(Stroke.REGION, owner=int(owner)):
             return hatch_sample(owner, look)
+        case Key(Stroke.SHADED):
+            pen = pen_for(Stroke.SHADED, look, key.owner)
+            fill = pen.color() if key.owner is None else look.class_colour(key.owner)
+            return disc(6, pen.color().name(), 1, fill.name(), SHADE_OPACITY)
         case Key(Stroke() as stroke):
             return pen_for(stroke, look, key.owner)
         case Key(Badge() as badge):
