@@ -7,6 +7,7 @@ from pkgutil import resolve_name
 
 SECTIONS = {
     "fits": "fits:measure",
+    "other-fits": "other_fits:measure",
     "window": "window:measure",
     "drags": "drags:measure",
     "processes": "processes:measure",

@@ -11,6 +11,9 @@ from tests.benchmarks.window import dragging, frame_seconds, opened
 SCENES = [
     *(kind() for kind in METHODS.values() if kind is not SVM),
     GaussianDiscriminant("separate"),
+    GaussianDiscriminant("diagonal"),
+    LeastSquares(basis="gaussian"),
+    LogisticRegression(basis="gaussian"),
     LeastSquares(10),
     LogisticRegression(6),
     TanhGLM(6),
@@ -29,6 +32,12 @@ def streaks(count, classes):
     return centres + (shapes[labels] @ random.normal(size=(count, 2, 1)))[..., 0], labels
 
 
+def clouds(count):
+    """Two classes that overlap, which two streaks do not. Training then goes its full length."""
+    labels = np.arange(count) % 2
+    return np.random.default_rng(2027).normal(1.5 * labels[:, None], size=(count, 2)), labels
+
+
 def slow_frame_seconds(data, method):
     """The 80th percentile over one drag."""
     with opened(*data, method) as user, dragging(user) as moves:
@@ -39,7 +48,10 @@ def measure(methods=SCENES):
     # The first window of a process is slower, which would flatter every ratio.
     plain = min(slow_frame_seconds(streaks(20, 2), LeastSquares()) for _ in range(3))
     for method in methods:
-        for classes in (2,) if isinstance(method, HandDrawn) else (2, 6):
-            ours = slow_frame_seconds(streaks(500, classes), method)
-            title = f"{method.caption}, {classes} classes: {ours / plain:.1f} plain frames"
+        scenes = {"2 classes": streaks(500, 2), "2 overlapping classes": clouds(500)}
+        if not isinstance(method, HandDrawn):
+            scenes["6 classes"] = streaks(500, 6)
+        for name, data in scenes.items():
+            ours = slow_frame_seconds(data, method)
+            title = f"{method.caption}, {name}: {ours / plain:.1f} plain frames"
             yield Row(title, ours, plain, 1 / 3)

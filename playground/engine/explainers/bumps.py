@@ -40,7 +40,8 @@ def _bumps(context: LayerContext) -> Marks:
     yield Lines(basis.centres[radii.argmax()] + basis.widths * circle(), Stroke.DOTTED)
     is_roomy = np.abs(spacing / context.viewport.pixel).min() > PIXELS_A_LABEL
     if is_roomy and len(weights) <= MOST_LABELS:
-        for centre, weight in zip(basis.centres, weights, strict=True):
+        unit = 10 ** np.floor(np.log10(np.abs(weights).max() or 1) - 2)
+        for centre, weight in zip(basis.centres, unit * np.rint(weights / unit), strict=True):
             yield Label(centre, number(weight, 2), Stroke.OUTLINE)
     is_summary = outcome.class_count > 2 and not outcome.is_inspecting
     yield Key(Stroke.SHADED, "Bump, sized by " + "largest " * is_summary + "weight")

@@ -62,7 +62,9 @@ class FisherExplainer(Explainer):
 
     def _direction(self, means: Floats, within: Floats) -> Lines:
         fit, gap = self.fit, f"({M}_1 - {M}_2)"
-        between, w = _without_noise(fit.between), fit.directions[0].round(13)
+        between, w = _without_noise(fit.between), fit.directions[0]
+        effects = np.abs(w) * np.sqrt(np.diag(within + between))
+        w = np.where(effects < 1e-12 * effects.max(), 0.0, w)
         if len(means) == 2:
             yield Statement(BETWEEN, rf"{gap}{gap}^\top", matrix(between))
         else:

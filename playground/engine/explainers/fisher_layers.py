@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 
 from playground.engine.explainers.outlines import screen_normal
-from playground.engine.marks import Handle, Key, Label, Lines, Stroke
+from playground.engine.marks import Handle, Key, Label, Lines, Note, Stroke
 from playground.engine.numbers import objective
 from playground.engine.overlays.layer import PICTURE, Layer, LayerContext, Marks
 from playground.engine.polylines import segments
@@ -55,26 +55,25 @@ def _projection(context: LayerContext) -> Marks:
         outline = place(edges.repeat(2), bars)[first - 1 : last + 2]
         yield Lines(outline, Stroke.SHADED, owner)
 
-    yield Lines(place(np.array([-0.5, 0.5]) * np.hypot(view.width, view.height)), Stroke.OUTLINE)
+    yield Lines(place(np.array([-0.5, 0.5]) * np.hypot(view.width, view.height)), Stroke.MEASURE)
     yield from _means(context, fit)
     handle = place(HANDLE * radius)
     yield Handle(
         handle, "Turn Direction", partial(_turned, view, fit.sample.scaling.spread, offset)
     )
-    criterion = objective(fit.criterion(fit.directions[0]))
-    yield Label(place(HANDLE * radius + 6, -8), f"J(w) = {criterion}", Stroke.OUTLINE)
-    yield Key(Stroke.OUTLINE, "w: drag ○ to turn")
-    yield Key(Stroke.SHADED, "Counts")
+    yield Note(f"J(w) = {objective(fit.criterion(fit.directions[0]))}")
+    yield Key(Stroke.MEASURE, "w: drag ○ to turn")
+    yield Key(Stroke.SHADED, "Histogram")
 
 
 def _means(context: LayerContext, fit: FisherFit) -> Marks:
     scaling = fit.sample.scaling
     means = fit.means * scaling.spread + scaling.centre
     if len(means) == 2:
-        yield Lines(means, Stroke.TRUTH)
-        yield Key(Stroke.TRUTH, "m₁ − m₂")
+        yield Lines(means, Stroke.DOTTED)
+        yield Key(Stroke.DOTTED, "m₁ − m₂")
     for owner, mean in zip(context.outcome.classes, means, strict=True):
-        yield Label(mean, f"m{subscript(owner + 1)}", dot=True)
+        yield Label(mean, f"m{subscript(owner + 1)}", Stroke.OUTLINE, dot=True)
 
 
 def _turned(view: Viewport, spread: Floats, offset: float, scene: Scene, handle: Floats) -> Scene:

@@ -7,7 +7,7 @@ from playground.engine.explainers.explainer import Explainer
 from playground.engine.explainers.formula import Equation, X
 from playground.engine.explainers.outlines import circle
 from playground.engine.explainers.working import Heading, Statement, class_name, point_numbers
-from playground.engine.marks import Handle, Key, Label, Lines, Mark, Stroke
+from playground.engine.marks import Handle, Key, Lines, Mark, Note, Stroke
 from playground.engine.maths import tex
 from playground.engine.outcome import Outcome
 from playground.engine.overlays.layer import PICTURE, Layer, LayerContext, Marks
@@ -63,10 +63,7 @@ def _votes(outcome: Outcome, cursor: Floats | None) -> list[Mark]:
         lines = segments(np.broadcast_to(spot, ends.shape), ends)
         marks.append(Lines(lines, Stroke.OUTLINE, outcome.classes[code]))
     tally = ", ".join(f"{counts[code]} for {outcome.name(code)}" for code in ranking[:3])
-    return [
-        *marks,
-        Label(spot + reach * (0, 1), tally + ", …" * (len(ranking) > 3), Stroke.OUTLINE),
-    ]
+    return [*marks, Note(f"Votes: {tally}" + ", …" * (len(ranking) > 3))]
 
 
 class NeighboursExplainer(Explainer):

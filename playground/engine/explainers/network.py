@@ -43,7 +43,7 @@ def _unit_lines(context: LayerContext) -> Marks:
             foot = seen[0] if seen[0, 1] > seen[-1, 1] else seen[-1]
             tip = foot + ARROW_PIXELS * screen_normal(np.array(slopes), view) * view.pixel
             yield Lines(np.array([foot, tip]), Stroke.ARROW)
-            yield Label(tip, f"z{subscript(j + 1)}")
+            yield Label(np.maximum(foot, tip), f"z{subscript(j + 1)}")
     yield Lines(joined(lines), Stroke.TRUTH)
     yield Key(Stroke.TRUTH, "Hidden unit: z = 0")
     yield Key(Stroke.ARROW, "Towards z = 1")
@@ -120,7 +120,7 @@ class NetworkExplainer(Explainer):
 
     def _forward_pass(self, first: Floats, second: Floats) -> Iterator[Line]:
         fit, x = self.fit, np.append(1, self.fit.sample.inputs[0])
-        inner = tex.product(first, x)
+        inner = tex.product(self._network.first, np.append(1, self._network.units(fit.points[0])))
         z = np.append(1, np.tanh(inner))
         a, is_small = tex.product(second, z), len(z) <= tex.MOST_COLUMNS
         yield Heading(f"Point {point_numbers(self.outcome)[0]}, through the layers")
