@@ -20,6 +20,8 @@ COARSEST_CELL = 32
 BISECTIONS = 4
 LARGEST_CELL_FOR_SHADES = 8
 """From here on, steps in the shading are refined as lines are. Drafts stop before that."""
+MOST_NANOSECONDS_FOR_SHADES = 2e9
+"""For the whole grid. Many voters are slow to find, and their shades differ too little to see."""
 ZONING_NANOSECONDS = 4
 """For each output at each node."""
 REFINEMENT_OVERHEAD = 0.5e6
@@ -59,6 +61,7 @@ class Field:
     def refine(self, seeds: Floats) -> Work[None]:
         """Halve the cells. Those that hold a seed are looked into even if no line is known."""
         has_steps = self.model.is_piecewise_constant and self.cell <= LARGEST_CELL_FOR_SHADES
+        has_steps = has_steps and self._cost(self.cell // 2) < MOST_NANOSECONDS_FOR_SHADES
         suspects = self._crossed_cells(has_steps)
         rows, columns, seen = self.cells_of(seeds)
         suspects[rows[seen], columns[seen]] = True
@@ -107,16 +110,16 @@ class Field:
         nodes = self.contourings[index].trace(self.zones[index], self.values[index])
         return self.viewport.to_plot(thinned(nodes * self.step))
 
-    def bisected_lines(self, index: int) -> Work[Floats]:
+    def bisected_lines(self, index: int, bisections: int = BISECTIONS) -> Work[Floats]:
         """The same for a model that jumps, such as a vote, where interpolating would be wrong."""
         contouring, zones = self.contourings[index], self.zones[index]
         nodes = contouring.trace(zones, self.values[index])
         drawn = np.flatnonzero(~np.isnan(nodes[:, 0]))
-        for part in slices(len(drawn), BISECTIONS * self._node_cost):
+        for part in slices(len(drawn), bisections * self._node_cost):
             between = nodes[drawn[part]].round(9)
             low, high = np.floor(between), np.ceil(between)
             first = zones[low[:, 1].astype(int), low[:, 0].astype(int)]
-            for _ in range(BISECTIONS):
+            for _ in range(bisections):
                 middle = (low + high) / 2
                 outputs = Outputs(self.model(self.viewport.to_plot(middle * self.step)))
                 same = (contouring.zones_and_values(outputs)[0] == first)[:, None]

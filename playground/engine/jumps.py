@@ -2,11 +2,14 @@
 
 import numpy as np
 
-from playground.engine.field import Field
+from playground.engine.field import BISECTIONS, Field
 from playground.engine.polylines import joined, segments
 from playground.learning.arrays import Floats, Ints
 from playground.learning.decision import Rule
 from playground.learning.work import Work
+
+SLOW = 2000
+"""Nanoseconds a point. A draft of a slower model has no time to bisect."""
 
 
 def jump_boundary(field: Field, rule: Rule, is_draft: bool) -> Work[Floats]:
@@ -14,7 +17,8 @@ def jump_boundary(field: Field, rule: Rule, is_draft: bool) -> Work[Floats]:
     if field.model.jumps is None:
         for values in field.values:
             values[:] = 1  # so that each line starts halfway between two nodes
-        return field.lines(0) if is_draft else (yield from field.bisected_lines(0))
+        bisections = BISECTIONS if not is_draft else 2 if field.model.point_cost < SLOW else 0
+        return (yield from field.bisected_lines(0, bisections))
     view, (across, up) = field.viewport, field.model.jumps
     xs, ys = _cuts(across, view.left, view.right), _cuts(up, view.bottom, view.top)
     winners = rule.winners(field.model.on_grid((xs[:-1] + xs[1:]) / 2, (ys[:-1] + ys[1:]) / 2))

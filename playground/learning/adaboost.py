@@ -118,7 +118,9 @@ class AdaBoostFit(Fit):
     @property
     def remark(self) -> Remark | None:
         if self.iteration == self.method.rounds:
-            return None
+            picked, count = len(np.unique(self.training_decisions)), self.sample.class_count
+            text = f"Only {picked} of {count} classes win any point, as a stump names only two."
+            return Remark(text) if 2 <= picked < count else None
         if self.errors == (0,):
             return Remark("The first stump is perfect, so boosting stops there.")
         return Remark(f"After round {self.iteration} no stump beats a guess, so boosting stops.")

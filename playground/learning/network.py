@@ -94,7 +94,10 @@ class NeuralNetwork(WeightedMethod):
         earlier = self._earlier_weights(start, sample, units)
         first_weights = self.first_weights(sample) if earlier is None else earlier
         pause = self.stop_after if earlier is None else MOST_IN_A_DRAFT
-        for step, (w, is_minimum) in enumerate(levenberg_marquardt(error, first_weights)):
+        step = -1
+        for state in levenberg_marquardt(error, first_weights):
+            if state:
+                step, (w, is_minimum) = step + 1, state
             if is_minimum or step in (pause, MOST_STEPS):
                 stopped = Status.PAUSED if step == pause else Status.ITERATION_LIMIT
                 yield partial(fit, Status.CONVERGED if is_minimum else stopped, step, w)

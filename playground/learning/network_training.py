@@ -5,14 +5,17 @@ layer's row by row, and then the second's.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from playground.learning.arrays import Floats
 from playground.learning.losses import CrossEntropy
+from playground.learning.work import Work
 
 LOSS = CrossEntropy()
+POINTS_AT_A_TIME = 2000
+"""So few that their arrays stay in the processor's cache."""
 NO_ERROR = 1e-10
 """With separable points and no ridge, E only tends to 0."""
 NO_GAIN = 1e-13
@@ -51,19 +54,30 @@ class NetworkError:
         a = W @ with_ones(np.tanh(U @ self.x))
         return float(self.c @ LOSS.values(a, self.t)) + self.penalty(w)
 
-    def derivatives(self, w: Floats) -> tuple[Floats, Floats]:
+    def derivatives(self, w: Floats) -> Work[tuple[Floats, Floats]]:
         """The gradient and the Hessian."""
+        gradient, hessian = self.ridge * w, np.diag(self.ridge)
+        for first in range(0, len(self.c), POINTS_AT_A_TIME):
+            if first:
+                yield
+            rows = slice(first, first + POINTS_AT_A_TIME)
+            part = replace(self, x=self.x[:, rows], t=self.t[:, rows], c=self.c[rows])
+            slopes, curvatures = part._loss_derivatives(w)
+            gradient, hessian = gradient + slopes, hessian + curvatures
+        return gradient, hessian
+
+    def _loss_derivatives(self, w: Floats) -> tuple[Floats, Floats]:
         (U, W), x, c = self.layers(w), self.x, self.c
         z = np.tanh(U @ x)
         slope, z1 = 1 - z * z, with_ones(z)
         y = LOSS.activate(W @ z1)
         delta = c * (y - self.t)
         hidden_delta = slope * (W[:, 1:].T @ delta)  # the errors, sent back through the weights
-        gradient = np.append(hidden_delta @ x.T, delta @ z1.T) + self.ridge * w
+        gradient = np.append(hidden_delta @ x.T, delta @ z1.T)
 
         # The loss curves by diag(y) − yyᵀ in the outputs, and ∂aₖ/∂w is `inputs` times `factors`.
         inputs = np.vstack([(slope[:, None] * x).reshape(U.size, -1), z1])
-        hessian, average = np.diag(self.ridge), np.zeros((len(w), len(c)))
+        hessian, average = np.zeros((len(w), len(w))), np.zeros((len(w), len(c)))
         for k, cy in enumerate(c * y):
             own = U.size + k * len(z1) + np.arange(len(z1))
             used = np.append(np.arange(U.size), own)
@@ -83,12 +97,15 @@ class NetworkError:
         return gradient, hessian
 
 
-def levenberg_marquardt(error: NetworkError, w: Floats) -> Iterator[tuple[Floats, bool]]:
-    """w ← w − (H + μI)⁻¹∇E, with more damping μ until E falls. Says if each w is a minimum."""
+def levenberg_marquardt(error: NetworkError, w: Floats) -> Iterator[tuple[Floats, bool] | None]:
+    """w ← w − (H + μI)⁻¹∇E, with more damping μ until E falls.
+
+    Yields each w with whether it is a minimum, and None at a pause within a step.
+    """
     value, damping = error(w), 1.0
     while True:
         yield w, False
-        gradient, hessian = error.derivatives(w)
+        gradient, hessian = yield from error.derivatives(w)
         while True:
             step = _solved(hessian + damping * np.eye(len(w)), gradient)
             if step is not None:

@@ -76,10 +76,8 @@ class FisherExplainer(Explainer):
         elif fit.singular:
             yield f"${WITHIN}$ has no inverse, so the classes are given a little width."
         elif len(means) == 2:
-            inverse, difference = (
-                np.linalg.inv(within).astype(float),
-                product(means.T, np.array([1.0, -1])),
-            )
+            inverse, difference = np.linalg.inv(within).astype(float), means[0] - means[1]
+            difference[np.abs(difference) < 1e-14 * np.abs(means[0])] = 0
             put_in, w = f"{matrix(inverse)} {matrix(difference)}", product(inverse, difference)
             yield Statement(W, f"{WITHIN}^{{-1}} {gap}", put_in, matrix(w))
         else:
