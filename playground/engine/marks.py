@@ -25,6 +25,8 @@ class Stroke(Enum):
     PINNED = auto()
     TRUTH = auto()
     FAINT = auto()
+    THREAD = auto()
+    """One of many construction lines."""
     GRID = auto()
     HATCH = auto()
     REGION = auto()

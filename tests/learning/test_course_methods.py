@@ -65,7 +65,7 @@ def test_fisher_and_naive_bayes_match_scikit_learn(classes):
 def test_fisher_by_hand():
     # The means differ by (2, 0), and S_W = [[4, 4], [4, 8]], whose inverse gives (1, −½).
     shape = np.array([(-1, -1), (1, 1), (0, 1), (0, -1)])
-    data = [*shape, *shape + (2, 0)], [0] * 4 + [1] * 4
+    data = np.vstack([shape, shape + np.array([2, 0])]), [0] * 4 + [1] * 4
     fit, naive = Fisher().fit(*data), Fisher(direction="means").fit(*data)
     assert [fit.w0, *fit.w] == pytest.approx([-8, 8, -4])
     assert [naive.w0, *naive.w] == pytest.approx([-4, 4, 0])
@@ -94,7 +94,9 @@ def test_the_gaussian_basis_is_ridge_regression_on_bumps(standardise):
 def test_neighbours_vote_as_in_scikit_learn(classes, k):
     data = clouds(classes)
     expected = KNeighborsClassifier(k).fit(*data).predict_proba(PROBES)
-    assert NearestNeighbours(k).fit(*data).predict_proba(PROBES) == pytest.approx(expected, abs=1e-9)
+    assert NearestNeighbours(k).fit(*data).predict_proba(PROBES) == pytest.approx(
+        expected, abs=1e-9
+    )
 
 
 def test_ties_go_to_the_nearer_point_and_then_to_the_earlier():

@@ -30,7 +30,7 @@ def test_each_update_is_the_one_done_by_hand():
 
 
 def test_three_classes_add_to_the_true_class_and_take_from_the_winner():
-    fit = Perceptron(stop_after=2).fit([(1, 0), (0, 1), (-1, -1)], "a b c".split())
+    fit = Perceptron(stop_after=2).fit([(1, 0), (0, 1), (-1, -1)], ["a", "b", "c"])
     assert fit.status == "paused"
     assert fit.weights.tolist() == [[0, 1, -1], [0, -1, 1], [0, 0, 0]]
 

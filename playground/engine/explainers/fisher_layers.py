@@ -49,7 +49,7 @@ def _projection(context: LayerContext) -> Marks:
     dropped = np.linspace(0, len(t) - 1, min(len(t), MOST_DROPS)).astype(int)
     for code, owner in enumerate(outcome.classes):
         rows = dropped[fit.sample.codes[dropped] == code]
-        yield Lines(segments(fit.points[rows], place(t[rows])), Stroke.FAINT, owner)
+        yield Lines(segments(fit.points[rows], place(t[rows])), Stroke.THREAD, owner)
         bars = np.pad(counts[code].repeat(2), 1) * TALLEST_BAR * radius / counts.max()
         first, last = np.flatnonzero(bars)[[0, -1]]
         outline = place(edges.repeat(2), bars)[first - 1 : last + 2]

@@ -38,6 +38,7 @@ _PENS = {
     Stroke.PINNED: _Pen("muted", 2.0, 1.0, (3.5, 1.5, 1, 1.5)),
     Stroke.TRUTH: _Pen("measure", 2.0, 1.0, (4, 2)),
     Stroke.FAINT: _Pen("ink", 0.9, 0.65),
+    Stroke.THREAD: _Pen("ink", 0.5),
     Stroke.GRID: _Pen("muted", 0.8, 1.0, (1.2, 3)),
     Stroke.HATCH: _Pen("ink", 0.9, 0.65),
     Stroke.REGION: _Pen("ink", 0.45),

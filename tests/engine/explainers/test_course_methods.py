@@ -31,11 +31,11 @@ from tests.pictures import (
 
 VARIANTS = [
     Perceptron(0.1, 2, standardise=True, stop_after=30),
-    Perceptron(basis="gaussian", stop_after=12),
+    Perceptron(basis="gaussian", grid=2, stop_after=12),
     Fisher(),
     Fisher(direction="means", standardise=True),
     GaussianDiscriminant("diagonal"),
-    LeastSquares(ridge=0.1, basis="gaussian"),
+    LeastSquares(ridge=0.1, basis="gaussian", grid=2),
     LogisticRegression(basis="gaussian", grid=2, standardise=True),
     NearestNeighbours(4, standardise=True),
     AdaBoost(8, class_weight="balanced"),
@@ -46,7 +46,7 @@ VARIANTS = [
 @pytest.mark.parametrize("method", VARIANTS, ids=lambda it: it.caption)
 @pytest.mark.parametrize("classes", [2, 4])
 def test_scripts_and_workings_hold_on_a_lattice_full_of_ties(method, classes):
-    points = np.random.default_rng(classes).integers(-3, 4, (15, 2)) * (0.1, 0.3)
+    points = np.random.default_rng(classes).integers(-3, 4, (15, 2)) * (0.7, 1.1)
     scene = scene_of(points, list(np.arange(15) % classes), method)
     outcome = Outcome(scene, method.fit_sample(scene.sample))
     assert disagreement(explain(outcome).script(), outcome.fit) <= 0.002
@@ -101,7 +101,11 @@ def test_stumps_are_drawn_exactly_even_in_a_draft():
 @pytest.mark.parametrize(("generator", "k"), [("gaussians", 4), ("three-in-a-row", 6)])
 def test_a_votes_boundary_and_shades_lie_where_it_changes(generator, k):
     picture = picture_of(generated(generator, 30, NearestNeighbours(k), "levels", noise=3))
-    fit, view, corners = picture.outcome.fit, picture.viewport, vertices_of(picture, Stroke.BOUNDARY)
+    fit, view, corners = (
+        picture.outcome.fit,
+        picture.viewport,
+        vertices_of(picture, Stroke.BOUNDARY),
+    )
     steps = 0.2 * view.pixel * [(1, 0), (-1, 0), (0, 1), (0, -1)]
     around = np.array([fit.decide(corners + step) for step in steps])
     assert np.ptp(around, axis=0).all()
