@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent, QTextDocument
 from PySide6.QtWidgets import QFrame, QToolButton
 
+from playground.engine.notation import notated_caption
 from playground.scene.lesson import Lesson, Step
 from playground.ui.icons import set_icon
 from playground.ui.look import Look, Theme
@@ -137,7 +138,7 @@ class Caption(QFrame):
     ) -> None:
         """If it `holds_still`, it is as tall for every step of the lesson."""
         step = lesson.steps[index]
-        self.title.setText(" ".join(step.title.split()))
+        self.title.setText(" ".join(notated_caption(step.title).split()))
         self.lesson_title.setStyleSheet(f"font-size: {look.px(12)}px")
         whose = " · ".join(filter(None, (lesson.student, lesson.title)))
         self.lesson_title.show_text(" ".join(whose.split()), look.theme.muted)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QIcon, QKeyEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QWidget
 
+from playground.engine.notation import notated_caption
 from playground.ui.context import WindowContext
 from playground.ui.panels.widgets import column, label, row
 from playground.ui.properties import configured
@@ -37,7 +38,7 @@ class Overview(QFrame):
         blank = QPixmap(DRAWN_AT)
         blank.fill(context.look.theme.paper)
         for index, step in enumerate(lesson.steps):
-            self.steps.addItem(f"{index + 1}. {' '.join(step.title.split())}")
+            self.steps.addItem(f"{index + 1}. {' '.join(notated_caption(step.title).split())}")
             self._show_picture(index, QIcon(blank))
             draw_step(step, context.look.theme, self.tasks, partial(self._show_picture, index))
         title = configured(label(" ".join(lesson.title.split()), "title"), minimumWidth=1)

@@ -1,5 +1,6 @@
 """Along the bottom when presenting: the classes, the formula, the controls and the figures."""
 
+import math
 from collections.abc import Sequence
 from html import escape
 
@@ -7,6 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent, QTextDocument
 from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy
 
+from playground.engine.outcome import Outcome
 from playground.scene.lesson import Lesson, Step
 from playground.ui.canvas.panes import Panes
 from playground.ui.context import WindowContext
@@ -22,12 +24,14 @@ from playground.ui.throttle import Throttle
 COLUMNS = 3
 LEAST_ZOOM = 0.85
 """Text that would have to shrink below this gets more room, once the mouse is released."""
-FORMULA_HEIGHT, FIGURES_HEIGHT, CONTROL_HEIGHT = 54, 64, 50
-"""What a lesson keeps free for two lines of formula, three figures, and a row of controls."""
+TERM_COUNTS = (6, 4, 2)
+"""In a lesson, a formula that is short of room gives up terms instead."""
+LESSON_HEIGHT, FIGURES_HEIGHT, CONTROL_HEIGHT = 114, 86, 50
+"""What a lesson keeps free: with a few controls, or for figures above each row of many."""
 
 
 class PresenterBar(QFrame):
-    """It keeps one height through a lesson, and grows only if a fit's text could not be read."""
+    """It has one height for a whole lesson. Outside one, it is measured on a method's first fit."""
 
     measured = Signal()
 
@@ -36,8 +40,7 @@ class PresenterBar(QFrame):
         self.setObjectName("presenter-bar")
         self._context, self._problem = context, ""
         self._measured_for: str | None = None
-        self._sized_for: object = None
-        self._least_height = 0
+        self._is_in_lesson, self._most_terms = False, TERM_COUNTS[0]
         self.chips, self.form = Chips(context), MethodForm(context, COLUMNS)
         self.formula, self.figures = TextBox("Formula", True), TextBox("Figures", True)
         self.form.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -54,9 +57,9 @@ class PresenterBar(QFrame):
     def show_step(self, lesson: Lesson | None, step: Step | None) -> None:
         """Outside a lesson it offers every control."""
         px, controls = self._context.look.px, step.controls if step else None
-        heights = [_height_for(it.controls) for it in lesson.steps] if lesson else [0]
-        if (sized_for := (lesson and lesson.title, heights, self._context.look)) != self._sized_for:
-            self._sized_for, self._least_height = sized_for, px(max(heights))
+        self._is_in_lesson = lesson is not None
+        if lesson:
+            self.setFixedHeight(px(max(_height_for(it.controls) for it in lesson.steps)))
         self._layout.setContentsMargins(px(12), px(4), px(12), px(4))
         self._layout.setHorizontalSpacing(px(14))
         are_few = controls is not None and _are_few(controls)
@@ -66,7 +69,6 @@ class PresenterBar(QFrame):
         self._layout.addWidget(self.figures, 0, 1, 2 if are_few else 1, 1)
         self.form.setVisible(self.form.limit_to(controls) > 0)
         self._measured_for = None
-        self.setFixedHeight(self._least_height or self.height())
         self._throttle.now()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -80,14 +82,14 @@ class PresenterBar(QFrame):
         solver, look = self._context.solver, self._context.look
         if not self.isVisible() or solver.outcome is None:
             return
-        formula = formula_html(solver.outcome, look, most_terms=6)
+        formula = formula_html(solver.outcome, look, self._most_terms)
         figures = figures_html(solver.outcome, look, solver.chosen_figures)
         scene, is_weighted = self._context.editor.scene, solver.outcome.fit.sample.is_weighted
         chips = 222 if len(scene.class_names) < 3 else 250
         self.chips.setFixedWidth(look.px(chips + 100 * is_weighted))
         is_due = self._measured_for != scene.method.name or self._is_cramped(formula, figures)
         if is_due and same_problem(solver.outcome.scene, scene):
-            self._make_room(formula, figures)
+            formula = self._make_room(solver.outcome, figures)
             self._measured_for = scene.method.name if solver.outcome.has_model else None
         if solver.is_concealed:
             formula, figures = "What do you expect?", ""
@@ -98,24 +100,29 @@ class PresenterBar(QFrame):
             box.setEnabled(not (solver.is_stale or solver.outcome.is_unfinished))
 
     def _is_cramped(self, formula: str, figures: str) -> bool:
-        return not self._context.editor.in_gesture and any(
-            fitting_zoom(self._document(html), box.size()) < LEAST_ZOOM
-            for box, html in ((self.formula, formula), (self.figures, figures))
-        )
+        if self._context.editor.in_gesture:
+            return False
+        return not (self._fits(formula, self.formula) and self._fits(figures, self.figures))
 
-    def _make_room(self, formula: str, figures: str) -> None:
-        px, table = self._context.look.px, self._document(figures).size()
-        self.figures.setFixedWidth(max(round(table.width()) + px(12), px(230)))
-        zoom = 1.02 * LEAST_ZOOM if self._least_height else 1
-        self.figures.setMinimumHeight(round(zoom * max(table.height(), px(63))))
+    def _fits(self, html: str, box: TextBox) -> bool:
+        return fitting_zoom(self._document(html), box.size()) >= LEAST_ZOOM
+
+    def _make_room(self, outcome: Outcome, figures: str) -> str:
+        """Returns the formula that there is room for."""
+        look, table = self._context.look, self._document(figures).size()
+        self.figures.setFixedWidth(max(round(table.width()) + look.px(12), look.px(230)))
         self._layout.activate()
-        lines = self._document(formula)
-        lines.setTextWidth(self.formula.width())
-        self.formula.setMinimumHeight(round(zoom * min(max(lines.size().height(), px(44)), px(88))))
-        height = max(self._layout.totalMinimumSize().height(), self._least_height)
-        self._least_height = self._least_height and height
-        self.setFixedHeight(height)
-        self.measured.emit()
+        for count in TERM_COUNTS:
+            formula, self._most_terms = formula_html(outcome, look, count), count
+            if not self._is_in_lesson or self._fits(formula, self.formula):
+                break
+        if not self._is_in_lesson:
+            lines = self._document(formula)
+            lines.setTextWidth(self.formula.width())
+            top = max(min(lines.size().height(), look.px(88)), table.height(), look.px(63))
+            self.setFixedHeight(round(top) + self.form.sizeHint().height() + look.px(14))
+            self.measured.emit()
+        return formula
 
     def _document(self, html: str) -> QTextDocument:
         document = new_document(self._context.look, 13)
@@ -131,6 +138,6 @@ def _are_few(controls: Sequence[str]) -> bool:
 
 
 def _height_for(controls: Sequence[str]) -> int:
-    rows = -(-len(controls) // COLUMNS)
-    top = FORMULA_HEIGHT if controls and _are_few(controls) else FIGURES_HEIGHT
-    return top + rows * CONTROL_HEIGHT + 10
+    if _are_few(controls):
+        return LESSON_HEIGHT
+    return FIGURES_HEIGHT + CONTROL_HEIGHT * math.ceil(len(controls) / COLUMNS)

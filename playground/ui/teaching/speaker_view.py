@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from PySide6.QtCore import QLocale, QSize, Qt, QTime, QTimer
+from PySide6.QtCore import QLocale, Qt, QTime, QTimer
 from PySide6.QtGui import QIcon, QScreen
 from PySide6.QtWidgets import QLabel, QWidget
 
+from playground.engine.notation import notated_caption
 from playground.scene.lesson import Step
 from playground.ui.context import WindowContext
 from playground.ui.look import Look
@@ -73,14 +74,16 @@ class SpeakerView(QWidget):
         player, step = self._player, self._player.step
         if not (self.isVisible() and player.lesson and step):
             return
-        self.title.setText(f"{player.index + 1} of {len(player.lesson.steps)} · {step.title}")
+        place = f"{player.index + 1} of {len(player.lesson.steps)}"
+        self.title.setText(f"{place} · {notated_caption(step.title)}")
         self._write(self.notes, step.notes or "This step has no notes.", NOTES_SIZE)
         self._show_next_press()
         self._show_time()
         following = player.next_step
         if (following, self._look) != self._pictured:
             self._pictured = following, self._look
-            self.next_title.setText(following.title if following else "This is the last step.")
+            title = following.title if following else "This is the last step."
+            self.next_title.setText(notated_caption(title))
             caption = following.text if following and not following.is_slide else ""
             self._write(self.next_text, caption, NEXT_TEXT_SIZE)
             self.picture.clear()
@@ -94,7 +97,7 @@ class SpeakerView(QWidget):
 
     def _show_picture(self, step: Step, picture: QIcon) -> None:
         if self._pictured and step is self._pictured[0]:
-            self.picture.setPixmap(picture.pixmap(QSize(self.picture.size())))
+            self.picture.setPixmap(picture.pixmap(self.picture.size()))
 
     def _show_time(self) -> None:
         self.clock.setText(QLocale().toString(QTime.currentTime(), QLocale.FormatType.ShortFormat))
