@@ -142,13 +142,15 @@ def formula(
 
 def with_formulas(document: QTextDocument, text: str, size: int, colour: str, ratio: float) -> str:
     """Rich text for plain text with $formulas$ and $$displayed ones$$. Nothing else is markup."""
-    centred = f'<div align="center" style="margin: {round(0.45 * size)}px 0">{{}}</div>'
-    return "".join(
-        centred.format(formula(document, part, size, colour, ratio, displayed=True))
-        if place % 2
-        else _paragraph(document, part, size, colour, ratio)
-        for place, part in enumerate(_DISPLAYED.split(notated_caption(text)))
-    )
+    first, *others = _DISPLAYED.split(notated_caption(text))
+    html, gap = _paragraph(document, first, size, colour, ratio), round(0.6 * size)
+    for latex, words in zip(others[::2], others[1::2], strict=True):
+        displayed = formula(document, latex, size, colour, ratio, displayed=True)
+        html += f'<div align="center" style="margin-top: {gap}px">{displayed}</div>'
+        if words:
+            paragraph = _paragraph(document, words, size, colour, ratio)
+            html += f'<div style="margin-top: {gap}px">{paragraph}</div>'
+    return html
 
 
 def _paragraph(document: QTextDocument, text: str, size: int, colour: str, ratio: float) -> str:

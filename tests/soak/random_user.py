@@ -23,6 +23,7 @@ from playground.scene.course import lesson_files
 from playground.ui.canvas.canvas import Canvas
 from playground.ui.panels.widgets import Picker
 from playground.ui.teaching.homework import NameDialog
+from playground.ui.teaching.overview import Overview
 from playground.ui.views.chart import Chart
 from playground.ui.views.cube import Cube
 from tests.soak.made_work import MadeWork, check_saved
@@ -31,7 +32,7 @@ from tests.user import LEFT, PLAIN, User, wait_until
 
 MOST_POINTS = 600
 KEYS = [
-    *"PPPPPSEVM1122345FGHRN?+-,.",
+    *"PPPPPPPSEVMWATO1122345FGHJRN?+-,.",
     *("Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z", "Ctrl+A", "Del", "Esc", "Return", "Tab", "F2"),
     *("Left", "Up", "PgDown", "PgDown", "PgUp", "Ctrl+Shift+A"),
 ]
@@ -121,6 +122,9 @@ class RandomUser(User):
     def check_picture(self):
         wait_until(lambda: not self.window.documents.reads.is_busy)
         self.answer_dialogs()
+        wait_until(lambda: not self.window.player.demonstration.is_busy)
+        if self.window.player.slide.isVisible() or self.window.findChild(Overview):
+            return
         for _ in range(2):
             wait_until(lambda: self.solver.is_settled, 120)
         self.checked["pictures"] += check_pixels(self, check_fits(self))

@@ -37,6 +37,11 @@ class Demonstration(QObject):
     def is_busy(self) -> bool:
         return self._glider.is_moving or self._training.is_busy or self._awaits_first_step
 
+    @property
+    def _holds_result_back(self) -> bool:
+        step = self._step
+        return (step.starts_hidden or step.plays_training) and not step.is_slide
+
     def begin(self, step: Step) -> None:
         """The editor already shows the step."""
         self._step, self._own = step, self._editor.history
@@ -60,7 +65,7 @@ class Demonstration(QObject):
         """What the next press will do, or nothing if the step is over."""
         if self._training.is_active and not self._training.is_playing:
             return "Play the training"
-        if self._solver.is_concealed:
+        if self._solver.is_concealed and not self._step.is_slide:
             return "Reveal the result"
         is_due = with_solution and self._step.solution and not self.shows_solution
         return "Show the solution" if is_due else ""
@@ -69,11 +74,12 @@ class Demonstration(QObject):
         """False if the step has no further stage."""
         if self._finish_moving():
             return True
-        if self._training.is_active or self._solver.is_concealed:
+        if self.coming(with_solution=False):
             self._is_past_start = True
             self._awaits_first_step = self._training.is_busy  # else the answer would flash by
             self._solver.conceal(self._awaits_first_step, by_step=True)
             self._training.play()
+            self._editor.say("")
             self.changed.emit()
         elif self.coming(with_solution):
             self.show_solution(True)
@@ -85,10 +91,9 @@ class Demonstration(QObject):
         """False if the step is at its first stage."""
         if self._finish_moving():
             return True
-        step = self._step
         if self.shows_solution:
             self.show_solution(False)
-        elif self._is_past_start and (step.starts_hidden or step.plays_training):
+        elif self._is_past_start and self._holds_result_back:
             self._wait_at_start()
         else:
             return False
@@ -119,12 +124,14 @@ class Demonstration(QObject):
         return True
 
     def _wait_at_start(self) -> None:
-        step, self._is_past_start = self._step, False
-        if step.plays_training:
-            self._training.rewind()
-            self._awaits_first_step = not (step.starts_hidden or self._solver.is_concealed)
-        if (step.starts_hidden or step.plays_training) and not self._solver.is_concealed:
-            self._solver.conceal(True, by_step=True)
+        self._is_past_start = False
+        if self._holds_result_back:
+            if self._step.plays_training:
+                self._training.rewind()
+            if not self._solver.is_concealed:
+                self._awaits_first_step = not self._step.starts_hidden
+                self._solver.conceal(True, by_step=True)
+            self._editor.say(f"{self.coming(with_solution=False)} with Page Down.")
         self.changed.emit()
 
     def _show_result(self) -> None:

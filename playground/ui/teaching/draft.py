@@ -83,7 +83,7 @@ class Draft(QObject):
         played, editor = self._player.shown, self._context.editor
         if played is None or self.is_on_plot:
             return
-        index, on_screen = self._player.index, editor.scene
+        index = self._player.index
         if not self.is_playing:
             lesson = played.lesson.without_answers()
             file = None if played.lesson.student else played.document.file
@@ -91,8 +91,8 @@ class Draft(QObject):
                 lesson = replace(lesson, course="")
             self.start(Document.unmodified(lesson, file=file))
         self.select(index)
-        if played.lesson.steps[index].answer:
-            editor.apply("Keep Edits Made While Playing", on_screen)
+        if answer := played.lesson.steps[index].answer:
+            editor.apply("Keep Edits Made While Playing", answer)
 
     def play(self) -> None:
         if self.lesson.steps:

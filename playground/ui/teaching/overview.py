@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QIcon, QKeyEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QWidget
 
+from playground.engine.challenges import solving
 from playground.engine.notation import notated_caption
 from playground.ui.context import WindowContext
 from playground.ui.panels.widgets import column, label, row
@@ -41,6 +42,8 @@ class Overview(QFrame):
             self.steps.addItem(f"{index + 1}. {' '.join(notated_caption(step.title).split())}")
             self._show_picture(index, QIcon(blank))
             draw_step(step, context.look.theme, self.tasks, partial(self._show_picture, index))
+            if step.challenge and step.answer:
+                self.tasks.do(partial(solving, step, step.answer), partial(self._tick, index))
         title = configured(label(" ".join(lesson.title.split()), "title"), minimumWidth=1)
         keys = label("Click a step, or use the arrows and Enter. Esc goes back.", "quiet")
         self.setLayout(column(row(title, None, keys), self.steps, spacing=px(8), margin=px(14)))
@@ -95,6 +98,10 @@ class Overview(QFrame):
         picture = DRAWN_AT.scaled(width - px(20), width, Qt.AspectRatioMode.KeepAspectRatio)
         self.steps.setIconSize(picture.boundedTo(DRAWN_AT))
         self.steps.setGridSize(QSize(width, picture.height() + px(52)))
+
+    def _tick(self, index: int, is_solved: bool) -> None:
+        item = self.steps.item(index)
+        item.setText(item.text() + " ✓" * is_solved)
 
     def _show_picture(self, index: int, picture: QIcon) -> None:
         pixmap = picture.pixmap(DRAWN_AT, 1)

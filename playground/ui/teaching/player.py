@@ -119,7 +119,7 @@ class Player(QObject):
             widget.layout().activate()  # type: ignore[union-attr]
         self._workspace.show_only(step.views, arrange=True)
         self._is_recording = True
-        if self.is_playing and not step.is_slide:
+        if self.is_playing:
             self.demonstration.begin(step)
         if is_another:
             self._typesetter.submit(preparing(lesson.lesson.texts))

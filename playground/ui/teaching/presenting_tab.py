@@ -19,7 +19,10 @@ from playground.ui.teaching.step_tab import StepTab
 from playground.ui.teaching.words_tab import LONGEST_TEXT
 
 _SWITCHES = {
-    "is_slide": ("A slide, with no plot", "The caption fills the window, with any picture."),
+    "is_slide": (
+        "A slide, with no plot",
+        "The caption fills the window. It cannot have a challenge.",
+    ),
     "starts_hidden": ("Start with the result hidden", "Page Down reveals it."),
     "plays_training": ("Play the training", "It waits at its first step, and Page Down plays it."),
 }
@@ -52,7 +55,8 @@ class PresentingTab(StepTab):
         self._for_plot, self._for_slide = QWidget(), QWidget()
         self._for_plot.setLayout(column(*stages, self.figures))
         self._for_slide.setLayout(row(self.add_picture, self.remove_picture))
-        self.setLayout(column(slide, self._for_slide, self._for_plot, self.notes))
+        self.setLayout(layout := column(slide, self._for_slide, self._for_plot, self.notes))
+        layout.setStretchFactor(self.notes, 1)
 
     def show_step(self, step: Step) -> None:
         with QSignalBlocker(self.notes):
