@@ -70,6 +70,8 @@ class Glide:
 
 def _sources(first: Points, last: Points) -> Ints:
     """The row of `first` that each point of `last` comes from, or −1 for a new point."""
+    if first is last:
+        return np.arange(len(last))
     sources, unused = np.full(len(last), -1), np.ones(len(first), bool)
     # Points in the same place are the same. The others pair up in order within their class.
     for key_of in (lambda it: it.xy, lambda it: np.column_stack([it.classes, it.is_test])):

@@ -130,6 +130,8 @@ def formula(
         smooth = Qt.TransformationMode.SmoothTransformation
         image = image.scaled(shown * ratio, Qt.AspectRatioMode.IgnoreAspectRatio, smooth)
     document.addResource(QTextDocument.ResourceType.ImageResource.value, QUrl(name), image)
+    if displayed:
+        return f'<img src="{name}" width="{shown.width()}" height="{shown.height()}">&#8288;'
     # Qt draws the picture in the middle of the line, but makes room for it round a quarter of its
     # font's x-height. At this font size the two agree, so the formula sits on the baseline.
     spacer = round(size * middle / (metrics.xHeight() / 4))

@@ -278,10 +278,11 @@ class MainWindow(QMainWindow):
         """The keyboard goes along, unless the lesson editor has it."""
         slide, plots = self.player.slide, self._plot_area
         coming, going = (slide, plots) if is_shown else (plots, slide)
-        coming.show()
-        if going.isAncestorOf(self.focusWidget() or going):
-            (slide if is_shown else self.panes.active).setFocus()
+        had_focus = going.isAncestorOf(self.focusWidget() or going)
         going.hide()
+        coming.show()
+        if had_focus:
+            (slide if is_shown else self.panes.active).setFocus()
 
     def _apply_style(self) -> None:
         self.setStyleSheet(self.context.look.style_sheet)
