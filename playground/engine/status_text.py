@@ -144,9 +144,7 @@ def probe(outcome: Outcome, xy: Floats, only_posteriors: bool = False) -> str:
         return str(error)
     if not np.isfinite(outputs).all():
         return f"{notated('y')} overflows here"
-    if posteriors and outcome.class_count > 2:
-        return posteriors  # the first is the winner
-    if posteriors and only_posteriors:
+    if posteriors and (only_posteriors or outcome.class_count > 2):
         scores = posteriors
     elif outcome.class_count == 2:
         scores = f"{score_letter(outcome)} = {number(outputs[0, 0])}"
