@@ -113,7 +113,7 @@ def checked_sides(working):
         error = 2e-3 * max(decimals) if decimals else 1e-12
         *put_in, result = values_in(statement) or [None]
         for value in put_in:
-            allowed = pytest.approx(result, rel=error and min(error, 2e-3), abs=error)
+            allowed = pytest.approx(result, rel=2e-3 if decimals else 1e-12, abs=error)
             assert value == allowed, " = ".join(map(as_text, statement.sides))
             count += 1
     return count

@@ -18,10 +18,7 @@ class GaussianWorking:
         self.outcome, self.fit, self.kind = outcome, fit, fit.method.covariance
         self.groups = [fit.points[fit.sample.codes == k] for k in range(outcome.class_count)]
         self.means = [tex.product(np.ones(len(it)), it) / len(it) for it in self.groups]
-        self.scatters = [
-            tex.product((it - mean).T, it - mean)
-            for it, mean in zip(self.groups, self.means, strict=True)
-        ]
+        self.scatters = list(map(_scatter, self.groups, self.means))
         self.covariances = [_without_noise(it) for it in fit.covariances]
 
     def lines(self) -> Lines:
@@ -124,6 +121,11 @@ class GaussianWorking:
             yield Statement(f"y({X})", f"y_1({X}) - y_2({X})", bodies[0])
         else:
             yield from (Statement(f"y_{{{k}}}({X})", body) for k, body in enumerate(bodies, 1))
+
+
+def _scatter(points: Floats, mean: Floats) -> Floats:
+    deviations = np.where(np.abs(points - mean) > 1e-14 * np.abs(mean), points - mean, 0.0)
+    return tex.product(deviations.T, deviations)
 
 
 def _without_noise(covariance: Floats) -> Floats:

@@ -11,6 +11,7 @@ from playground.engine.explainers.working import (
     Lines,
     Statement,
     class_name,
+    inputs,
     point_numbers,
     units,
 )
@@ -156,7 +157,7 @@ class SVMProblem:
         return np.where(alpha > 1e-10, alpha, 0.0) if miss < 1e-9 else None
 
     def _proof(self, rows: Ints, alpha: Floats, t: Floats) -> Lines:
-        x, n = self.sample.inputs[rows], point_numbers(self.outcome)[rows]
+        x, n = inputs(self.outcome)[rows], point_numbers(self.outcome)[rows]
         space = "" if self.is_linear else " in feature space"
         yield f"The convex hulls of the two sides meet{space}."
         yield "Take these multipliers, and 0 for any other point."
@@ -177,7 +178,7 @@ class SVMWorking(SVMProblem):
     def __init__(self, outcome: Outcome, fit: SVMFit, binary: BinaryFit) -> None:
         super().__init__(outcome, fit.method)
         self.fit, self.binary = fit, binary
-        self.points, self.ids = self.sample.inputs[binary.rows], outcome.ids[binary.rows]
+        self.points, self.ids = inputs(outcome)[binary.rows], outcome.ids[binary.rows]
         self.numbers = point_numbers(outcome)[binary.rows]
         self.support = np.flatnonzero(binary.alpha)
         self.alpha, self.t = binary.alpha[self.support], binary.targets[self.support]

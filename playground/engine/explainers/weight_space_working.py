@@ -4,6 +4,7 @@ import numpy as np
 
 from playground.engine.explainers import bumps
 from playground.engine.explainers.formula import (
+    NEGLIGIBLE,
     X,
     activation,
     is_softmax,
@@ -16,6 +17,7 @@ from playground.engine.explainers.working import (
     Lines,
     Statement,
     class_name,
+    inputs,
     point_numbers,
     units,
 )
@@ -36,7 +38,7 @@ WORST_CONDITION = 1e10
 class WeightSpaceWorking:
     def __init__(self, outcome: Outcome, fit: WeightSpaceFit) -> None:
         self.outcome, self.fit, sample = outcome, fit, fit.sample
-        self.x, self.t = fit.own_basis(sample.inputs).T, fit.targets.T  # a row for each point
+        self.x, self.t = fit.own_basis(inputs(outcome)).T, fit.targets.T  # a row for each point
         self.w = without_noise(fit.own_weights, fit.own_basis, sample.inputs).T
         self.a = product(self.x, self.w)
         self.c, self.is_weighted = sample.weights, sample.is_weighted
@@ -156,6 +158,7 @@ class WeightSpaceWorking:
             yield Statement(rf"{DESIGN}{WEIGHTS}", matrix(self.a, ids))
             yield Statement(r"\mathbf{Y}", matrix(y, ids))
             return
+        slopes = np.where(np.abs(slopes) > 1e-5 * np.abs(slopes).max(), slopes, 0.0)
         columns = {"t_n": self.t, "a_n": self.a, "y_n": y, r"\delta_n": slopes}
         numbered = {"n": point_numbers(self.outcome), **{h: v[:, 0] for h, v in columns.items()}}
         yield Statement(tex.table(numbered, ids))
@@ -190,7 +193,7 @@ class WeightSpaceWorking:
         yield Heading("The error")
         if not fit.activation:
             yield Statement(r"\mathbf{Y}", f"{DESIGN}{WEIGHTS}", matrix(y, self.outcome.ids))
-        misses = np.where(np.abs(y - self.t) > 1e-12, y - self.t, 0.0)
+        misses = np.where(np.abs(y - self.t) > NEGLIGIBLE, y - self.t, 0.0)
         losses = (
             fit.loss.values(self.a.T, fit.targets) if fit.activation else (misses**2).sum(1) / 2
         )

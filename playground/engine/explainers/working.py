@@ -9,12 +9,14 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import count
 
+import numpy as np
+
 from playground.engine.maths import tex
 from playground.engine.maths.latex_text import latex_text
 from playground.engine.maths.writing import LINE_LENGTH, as_latex, as_latex_lines, as_text, length
 from playground.engine.notation import notated_tex
 from playground.engine.outcome import Outcome
-from playground.learning.arrays import Ints
+from playground.learning.arrays import Floats, Ints
 from playground.learning.scaling import Scaling
 
 
@@ -110,6 +112,12 @@ def _equation(statement: Statement) -> str:
 def point_numbers(outcome: Outcome) -> Ints:
     """The n of each row of the sample, as the point table counts them."""
     return outcome.scene.points.rows(outcome.ids) + 1
+
+
+def inputs(outcome: Outcome) -> Floats:
+    """The points as the method sees them. Standardised, one at the mean is 0 and not 1e-16."""
+    x = outcome.fit.sample.inputs
+    return np.where(np.abs(x) > 1e-12, x, 0.0) if outcome.method.standardise else x
 
 
 def class_name(outcome: Outcome, code: int) -> str:

@@ -186,7 +186,9 @@ def _decimal(value: float, digits: int) -> str:
     if not math.isfinite(value):
         return r"\text{?}" if math.isnan(value) else "-" * (value < 0) + r"\infty"
     mantissa, exponent = numbers.scientific(value, digits)
-    return rf"{mantissa} \times 10^{{{exponent}}}" if exponent else mantissa
+    if not exponent:
+        return mantissa
+    return rf"{mantissa} \times " * (mantissa != "1") + f"10^{{{exponent}}}"
 
 
 def pieces(tex: str) -> list[str]:

@@ -16,7 +16,7 @@ from playground.scene.scene import Scene
 AS_PYTHON = [
     (r" \\\\\n&\\quad", ""),
     (r" \\times 10\^\{(-?\d+)\}", r"e\1"),
-    (r"\^\{?(\d+)\}?", r"**\1"),
+    (r"\^\{?(-?\d+)\}?", r"**\1"),
     (r"\\,|(?<=\d) (?=x)", "*"),
     (r"\\frac\{(.*?)\}\{(.*?)\}", r"(\1)/\2"),
     (r"\\mathbf\{[xu]\}'", "p"),

@@ -107,7 +107,7 @@ def test_the_inverse_as_printed_is_the_inverse():
         ([-2 / 11, 3], "[−2/11; 3]", "[−0.1818; 3]"),
         ([0.3, 0.5], "[0.3; 0.5]", "[0.3; 0.5]"),
         ([1 / 3 + 1e-7, 0.5], "[0.3333; 0.5]", "[0.3333; 0.5]"),
-        ([math.pi, 1e-9, -1e300], "[3.142; 1 × 10⁻⁹; −1 × 10³⁰⁰]", None),
+        ([math.pi, 1e-9, -1e300], "[3.142; 10⁻⁹; −1 × 10³⁰⁰]", None),
     ],
 )
 def test_a_fraction_is_shown_only_where_it_is_exact(values, fractions, decimals):
@@ -137,6 +137,22 @@ def test_a_symmetric_scene_prints_no_rounding_noise(method, standardise):
     text = working_of(outcome).as_text()
     assert not re.search("10⁻[¹²³][⁰¹²³⁴-⁹]", text) or method.iterates, text
     assert not re.search(r"10⁻\S+ x", text), text
+
+
+@pytest.mark.parametrize(
+    ("case", "method"),
+    [
+        (([(-2, 1), (0, 0), (2, 1), (2, -3)], [0, 1, 1, 1]), TanhGLM()),
+        (([(2, 3), (0, 3), (0, 1)], [0, 0, 1]), LeastSquares(ridge=1e-6)),
+        (([(0.7, -1.4), (0, -0.7), (-1.4, 0)], [0, 1, 1]), SVM("linear", standardise=True)),
+        (([(0.7, 0), (0.7, 1), (0.7, 3), (2, 1), (3, 2)], [0, 0, 0, 1, 1]), GaussianDiscriminant()),
+    ],
+)
+def test_what_is_zero_but_for_rounding_is_printed_as_zero(case, method):
+    outcome = outcome_of(scene_of(*case, method))
+    assert "×" not in explain(outcome).formula()[0]
+    assert "times" not in explain(outcome).latex()
+    assert not re.search("10⁻([⁷⁸⁹]|[¹²³][⁰¹²³⁴-⁹])", working_of(outcome).as_text())
 
 
 def every_working(size, generator):
