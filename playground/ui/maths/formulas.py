@@ -85,7 +85,7 @@ def _styled(text: str, style: str) -> str:
 
 
 def _accented(base: Box, accent: Box) -> Box:
-    place = (base.width - accent.width) / 2 + 0.06, -base.ascent - accent.descent - 0.07
+    place = (base.width - accent.width) / 2 + 0.06, accent.ascent - base.ascent - 0.22
     return replace(grouped([(0, 0, base), (*place, accent)]), width=base.width)
 
 

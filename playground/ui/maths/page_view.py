@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from playground.engine.explainers.working import Heading, Working
 from playground.ui.context import WindowContext
-from playground.ui.maths.boxes import Box, paint
+from playground.ui.maths.boxes import Box, grouped, paint
 from playground.ui.maths.page import page
 
 MARGIN, NARROWEST, WIDEST = 0.7, 20, 44
@@ -33,10 +33,7 @@ class PageView(QAbstractScrollArea):
         self._is_placing = False
         self.setAccessibleName("The working")
         self.setFrameShape(QFrame.Shape.NoFrame)
-        policy = Qt.ScrollBarPolicy
-        self.setVerticalScrollBarPolicy(
-            policy.ScrollBarAlwaysOn if context.for_screen else policy.ScrollBarAlwaysOff
-        )
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.verticalScrollBar().valueChanged.connect(self._follow_scroll_bar)
 
     @property
@@ -51,6 +48,10 @@ class PageView(QAbstractScrollArea):
             for line, (_, y, _) in zip(working.lines, self.box.parts, strict=True)
             if isinstance(line, Heading)
         }
+        if not self._context.for_screen:  # a figure begins at the section, and grows to hold it
+            start = self.sections.get(self.bookmark[0], 0)
+            self.box = grouped([(x, y - start, it) for x, y, it in self.box.parts if y >= start])
+            self.sections = {}
         self.turn_to(self.bookmark)
 
     def turn_to(self, bookmark: Bookmark) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Self
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton
@@ -60,9 +59,6 @@ class WorkingView(DeeperView):
 
     def follow_selection(self) -> None:
         self.page.viewport().update()
-
-    def match(self, shown: Self) -> None:
-        self._chosen_section, self.page.bookmark = shown._chosen_section, shown.page.bookmark
 
     def prepare_for_paper(self) -> None:
         super().prepare_for_paper()
