@@ -74,6 +74,20 @@ def stills():
     save(user, "exercise")
     user.window.close()
 
+    user = opened([(1, 3), (3, 3), (2, 1)], [1, 1, -1], SVM("linear", 0.4))
+    user.editor.adjust(
+        layers=DEFAULT_LAYERS | {"numbers"}, choices={"section": "The KKT conditions"}
+    )
+    user.scroll((2, 2), -2)
+    user.open_view("working")
+    save(user, "working")
+    user.window.workspace.set_open("working", False)
+    user.editor.apply("Hard Margin", user.scene.with_method(SVM("linear", np.inf)))
+    user.settle()
+    user.open_view("dual").chart.dragged.emit(np.array([0.1, 0.45]))
+    save(user, "dual")
+    user.window.close()
+
     user = opened()
     user.choose("Dark")
     user.choose("Linear, polynomial, RBF and sigmoid kernels")

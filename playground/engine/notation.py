@@ -23,7 +23,7 @@ _IN_TEXT = re.compile(
     r"(?P<base>(?<![a-zA-Z'’&])[a-zA-Z](?![a-zA-Z&])|[α-ωΣ])"
     r"(?P<below>[ₙₘₛ]|[₀-₉]+)?(?=(?P<call>\()|)"
 )
-_OF_A_POINT = ("t", "α", "ξ", r"\alpha", r"\xi", r"\mu", r"\mathbf{x}")
+_OF_A_POINT = ("t", "α", "ξ", r"\alpha", r"\xi", r"\mu", r"\mathbf{x}", r"\boldsymbol{\phi}")
 """A number below one of these is the number of a point."""
 _OVER_POINTS = ("Σ", r"\sum", r"\prod", r"\min", r"\max")
 

@@ -131,7 +131,8 @@ class AdaBoostExplainer(Explainer):
 
     def _round(self, m: int, w: Floats) -> Generator[Line, None, Floats]:
         """Returns the next round's weights."""
-        outcome, fit, index = self.outcome, self.fit, f"_{{{m + 1}}}"
+        outcome, fit = self.outcome, self.fit
+        index = rf"_{{\mathrm{{{m + 1}}}}}"  # a bare number below α would be taken for a point's
         stump, error, alpha = fit.stumps[m], fit.errors[m], fit.alphas[m]
         wrong = stump(fit.points) != fit.sample.codes
         below, above = class_name(outcome, stump.below), class_name(outcome, stump.above)

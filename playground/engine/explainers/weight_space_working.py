@@ -158,7 +158,7 @@ class WeightSpaceWorking:
             yield Statement(rf"{DESIGN}{WEIGHTS}", matrix(self.a, ids))
             yield Statement(r"\mathbf{Y}", matrix(y, ids))
             return
-        slopes = np.where(np.abs(slopes) > 1e-5 * np.abs(slopes).max(), slopes, 0.0)
+        slopes = np.where(np.abs(slopes) > 1e-4 * np.abs(slopes).max(), slopes, 0.0)
         columns = {"t_n": self.t, "a_n": self.a, "y_n": y, r"\delta_n": slopes}
         numbered = {"n": point_numbers(self.outcome), **{h: v[:, 0] for h, v in columns.items()}}
         yield Statement(tex.table(numbered, ids))

@@ -63,6 +63,11 @@ def as_text(source: str) -> str:
 
 
 def _text(row: Row) -> str:
+    is_argument = [False, *(isinstance(it, Symbol) and it.role == "function" for it in row)]
+    row = tuple(
+        Brackets("(", (it,), ")") if follows and isinstance(it, Quotient) else it
+        for it, follows in zip(row, is_argument, strict=False)
+    )
     nodes, text = spaced(row), ""
     for node, after in zip(nodes, [*nodes[1:], None], strict=False):
         is_factor = isinstance(node, Quotient) and not isinstance(after, Space | None)
@@ -78,18 +83,17 @@ def _node_text(node: Node) -> str:
             return " "
         case Scripts(base, below, above):
             return _text(base) + _script(below, _BELOW, "_") + _script(above, _ABOVE, "^")
+        case Quotient((Symbol("1"),), (Symbol("2"),)):
+            return "½"
         case Quotient(above, below):
-            return f"{_operand(above)}/{_operand(below)}".replace("1/2", "½", _is_half(node))
+            is_product = len(below) > 1 and _text(below)[0] not in "∂‖|"
+            return f"{_operand(above)}/{f'({_text(below)})' if is_product else _operand(below)}"
         case Root(body):
             return f"√{_operand(body)}"
         case Brackets(left, body, right):
             return f"{left}{_text(body)}{right}"
         case Grid(rows):
             return f"[{'; '.join(', '.join(map(_text, row)) for row in rows)}]"
-
-
-def _is_half(quotient: Quotient) -> bool:
-    return quotient == Quotient((Symbol("1"),), (Symbol("2"),))
 
 
 def _operand(row: Row) -> str:

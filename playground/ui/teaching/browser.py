@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QScrollArea, QSizePolicy, QT
 
 from playground.engine.challenges import counting_solved
 from playground.engine.frame_pipeline import Frame, FramePipeline
+from playground.engine.notation import notated_caption
 from playground.engine.numbers import counted
 from playground.scene.course import lesson_files
 from playground.scene.lesson import Lesson
@@ -103,7 +104,9 @@ class Tile(QToolButton):
         title = title if len(title) <= LONGEST_TITLE else title[: LONGEST_TITLE - 1] + "…"
         self.setAccessibleName(title)
         self.setToolTip(
-            "<br>".join(escape(step.title) for step in lesson.steps).join(("<p>", "</p>"))
+            "<br>".join(escape(notated_caption(step.title)) for step in lesson.steps).join(
+                ("<p>", "</p>")
+            )
         )
         self.picture, self.title, self.solved = (
             label(),

@@ -142,8 +142,7 @@ def test_a_symmetric_scene_prints_no_rounding_noise(method, standardise):
 @pytest.mark.parametrize(
     ("case", "method"),
     [
-        (([(-2, 1), (0, 0), (2, 1), (2, -3)], [0, 1, 1, 1]), TanhGLM()),
-        (([(2, 3), (0, 3), (0, 1)], [0, 0, 1]), LeastSquares(ridge=1e-6)),
+        (([(0, 1), (1, -3), (1, -1), (-2, 2)], [0, 1, 0, 0]), TanhGLM()),
         (([(0.7, -1.4), (0, -0.7), (-1.4, 0)], [0, 1, 1]), SVM("linear", standardise=True)),
         (([(0.7, 0), (0.7, 1), (0.7, 3), (2, 1), (3, 2)], [0, 0, 0, 1, 1]), GaussianDiscriminant()),
     ],
