@@ -87,7 +87,8 @@ class DualSlice:
     @cached_property
     def reach(self) -> float:
         """The largest α to show: the whole of a box that is not much larger than the hill."""
-        size = max(self.best.alpha.max(), self.path.max(initial=0)) or self.usual_size
+        size = float(self.best.alpha.max()) or self.usual_size
+        size = float(np.clip(self.path.max(initial=0), size, 3 * size))
         box = float(self.bounds[:2].max())
         return box if box <= 3 * size else span(np.array([0, 1.25 * size]))[1]
 

@@ -28,6 +28,13 @@ def test_three_points_by_hand():
     assert finished(dual.trial_at(np.zeros(2))).primal == math.inf
 
 
+def test_the_solvers_path_only_climbs_and_stays_in_sight():
+    dual = slice_of(scene_of([(1, 3), (3, 3), (2, 1)], [0, 0, 1], HARD))
+    assert len(np.unique(dual.path.round(6), axis=0)) > 3
+    assert np.diff(dual.heights(dual.path)).min() > -1e-9
+    assert dual.path.max() < dual.reach < 1
+
+
 def test_the_feasible_region_is_the_box_cut_by_the_third_bound():
     dual = slice_of(scene_of(*THREE, SVM("linear", 0.1)))
     corners = {tuple(it) for it in dual.corners.round(9).tolist()}
