@@ -94,20 +94,22 @@ def words_in(widget):
 
 def faults(window):
     """A sentence for each piece of text in `window` that cannot be read."""
-    page, seen, found = _Page(window), [], []
+    page, seen, found, painted = _Page(window), [], [], set()
     with QPainter(page) as painter:
         for widget, _ in paint_widget(window, painter):
+            painted.add(widget)
             words, page.reader.words = page.reader.words, []
             for word in words:
                 found += _cuts(word, widget, window)
                 if (ink := word.ink & word.clip & _room(widget, window)).isValid():
                     seen.append((ink.adjusted(SLACK, SLACK, -SLACK, -SLACK), word.text, widget))
     for (first, text, widget), (second, other, _) in combinations(seen, 2):
-        if first.intersects(second):
+        # Qt draws selected text twice.
+        if first.intersects(second) and (first, text) != (second, other):
             found.append(f"{text!r} overlaps {other!r} in {_name(widget)}")
-    for graph in window.findChildren(Graph):
-        found += _graph_faults(graph) if graph.isVisible() and graph.window() is window else []
-    return found
+    return found + [
+        it for graph in painted if isinstance(graph, Graph) for it in _graph_faults(graph)
+    ]
 
 
 def _room(widget, window):

@@ -14,6 +14,15 @@ from tests.legibility import faults, faults_when_drawn, words_in
 from tests.user import wait_until
 
 CHART, TABLE = Need(QSize(310, 300), QSize(310, 300)), Need(QSize(660, 300), QSize(660, 300))
+TALL_CHART = Need(QSize(310, 300), QSize(310, 350))
+
+
+@pytest.fixture
+def chart(qtbot):
+    chart = Chart("Chart")
+    chart.show()
+    yield chart
+    chart.deleteLater()
 
 
 def is_on_screen(window):
@@ -28,6 +37,7 @@ def is_on_screen(window):
         ([CHART] * 50, (720, 590), True, 1),
         ([CHART] * 50, (1616, 950), True, 3),
         ([CHART, TABLE], (720, 590), False, 1),
+        ([TALL_CHART] * 9 + [TABLE], (720, 590), True, 1),
         ([CHART, TABLE], (1062, 650), False, 2),
         ([CHART, TABLE], (1616, 950), True, 2),
     ],
@@ -74,6 +84,9 @@ def test_dialogs_and_popups_fit_and_can_be_read(open_user):
         wait_until(lambda: True)
         assert (entry, is_on_screen(shown), faults(shown)) == (entry, True, [])
         shown.close()
+    user.window.player.leave()
+    user.choose("Add This as a Step")
+    assert faults_when_drawn(user) == []
 
 
 def test_long_names_and_large_counts_are_whole(open_user):
@@ -88,20 +101,17 @@ def test_long_names_and_large_counts_are_whole(open_user):
 
 @pytest.mark.parametrize("size", [(200, 160), (310, 260), (900, 160)])
 @pytest.mark.parametrize("ends", [(-0.3, 7.4), (0.9, 1.1), (-3, 160), (1e6, 1e6 + 1), (0, 2e-7)])
-def test_an_axis_has_several_ticks_that_keep_apart(qtbot, size, ends):
-    qtbot.addWidget(chart := Chart("Chart"))
+def test_an_axis_has_several_ticks_that_keep_apart(chart, size, ends):
     chart.resize(*size)
-    chart.show()
+    wait_until(lambda: True)
     chart.show_drawing(Drawing(view_of(ends, ends), ("x", "y")), Look())
     assert [it for it in faults(chart) if not it.endswith("pixels")] == []
 
 
-def test_a_colour_key_gives_its_values_and_colours_the_image(qtbot):
+def test_a_colour_key_gives_its_values_and_colours_the_image(chart):
     key = ColourKey("error", ((-2, 0xFF0000), (0, 0xFFFFFF), (8, 0x0000FF)))
     image = key.pixels(np.array([[-2, 0, 4]]))
     assert image.tolist() == [[0xFFFF0000, 0xFFFFFFFF, 0xFF8080FF]]
-    qtbot.addWidget(chart := Chart("Chart"))
-    chart.show()
     view = view_of((10, 40), (10, 40))
     chart.show_drawing(Drawing(view, ("", ""), image=image, colour_key=key), Look())
     assert {"error", "−2", "0", "8"} <= set(words_in(chart))

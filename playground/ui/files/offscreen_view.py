@@ -47,7 +47,7 @@ class OffscreenView(QWidget):
         self.view = self._kind.create(context)
         if shown:
             self.view.match(shown)
-        self._cut_mark = label("(continues)", "quiet")
+        self._cut_mark = label("(The rest does not fit.)", "quiet")
         self._cut_mark.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._cut_mark.hide()
         self.setStyleSheet(look.style_sheet + _ON_PAPER.format(paper=look.theme.paper))

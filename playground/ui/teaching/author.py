@@ -53,6 +53,7 @@ class Author(QWidget):
         self.checker.failed.connect(editor.complain)
         self.name = line_field("Lesson title")
         self.notation = Picker("Notation", draft.set_notation)
+        self.notation.setSizeAdjustPolicy(Picker.SizeAdjustPolicy.AdjustToContents)
         self.notation.setToolTip("Whose symbols the window shows while this lesson is open.")
         self.steps = configured(QListWidget(), accessibleName="Steps", minimumHeight=70)
         self.steps.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
@@ -71,8 +72,7 @@ class Author(QWidget):
         for page in self._pages:
             self.tabs.addTab(_scrolling(page), page.title)
         heading = row(self.name, self.notation)
-        heading.setStretch(0, 3)
-        heading.setStretch(1, 2)
+        heading.setStretch(0, 1)
         layout = column(heading, self.steps, self._advice, grid, self.tabs, self.warning, margin=10)
         layout.setStretchFactor(self.steps, 1)
         layout.setStretchFactor(self.tabs, 3)

@@ -33,6 +33,7 @@ def least_plot(room: QSize) -> QSize:
 
 
 def arrangement(needs: Sequence[Need], room: QSize) -> Arrangement:
+    """On whichever side of the plot meets more of the views' needs."""
     width, height = room.width(), room.height()
     spare = room - least_plot(room) - QSize(SEPARATOR, SEPARATOR)
     wanted = QSize(
@@ -40,8 +41,8 @@ def arrangement(needs: Sequence[Need], room: QSize) -> Arrangement:
     )
     given = wanted.expandedTo(QSize(round(0.42 * width), round(0.45 * height)))
     given = given.boundedTo(spare).boundedTo(room * 0.56)
-    met_beside = min(given.width() / wanted.width(), 1)
-    met_below = min(given.height() / wanted.height(), 1)
+    met_beside = sum(min(given.width() / need.beside.width(), 1) for need in needs)
+    met_below = sum(min(given.height() / need.below.height(), 1) for need in needs)
     if met_beside > met_below or (met_beside == met_below and width > height):
         lengths = _lengths([need.beside.height() for need in needs], height)
         return Arrangement(True, given.width(), lengths)

@@ -25,7 +25,7 @@ from playground.ui.look import Look
 from playground.ui.views.cells import Cells
 from playground.ui.views.colour_bar import ColourBar
 
-LONGEST_NAME = 110
+LONGEST_NAME, LEAST_PLOT_HEIGHT = 110, 90
 """In pixels."""
 ROWS_AT_A_TIME = 10
 """Of a matrix. An export can pause only between items."""
@@ -74,6 +74,7 @@ class Chart(Graph):
         if (height := round(depth) + look.px(16) + 8) != self.across.fixedHeight:
             self.across.setHeight(height)
             self.getPlotItem().layout.activate()
+        self.setMinimumHeight(self.headroom + height + LEAST_PLOT_HEIGHT)
         self.across.use_ticks(across, drawing.ticks_are_names, turned)
         self.up.use_ticks(up, drawing.ticks_are_names)
         self.across.show_hint(drawing.hint if self._for_screen else "")

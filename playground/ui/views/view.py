@@ -114,8 +114,8 @@ class Charts(QWidget):
 
     def minimumSizeHint(self) -> QSize:
         """The layout's own would keep them side by side, once they were."""
-        least = self.each[0].minimumSize()
-        return QSize(least.width(), least.height() * (1 if self._fit_in_a_row else self._count))
+        heights = [0, *(chart.minimumHeight() for chart in self.each if not chart.isHidden())]
+        return QSize(self.each[0].minimumWidth(), (max if self._fit_in_a_row else sum)(heights))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

@@ -21,9 +21,11 @@ if TYPE_CHECKING:
 
 CHART = QSize(310, 210)
 """The room in which one chart reads well."""
-LEAST_PICTURE = QSize(480, 400)
 CONTROLS_HEIGHT = 90
 """Of a view's title, tab and buttons."""
+CHARTS_BELOW, TEXT_BELOW = 350, 280
+"""The height of a view that is below the plot."""
+LEAST_PICTURE = QSize(480, 400)
 
 
 class Workspace(QMainWindow):
@@ -37,6 +39,7 @@ class Workspace(QMainWindow):
         self.setWindowFlags(Qt.WindowType.Widget)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.setAnimated(False)
+        self.setMinimumSize(160, 120)  # or else the side panel would be squeezed first
         self._context = context
         self.panes = Panes(context)
         self.setCentralWidget(self.panes)
@@ -129,12 +132,11 @@ class Workspace(QMainWindow):
         return self.dockWidgetArea(dock) == DockArea.LeftDockWidgetArea
 
     def _need(self, dock: Dock) -> Need:
-        px, charts = self._context.look.px, max(len(dock.findChildren(Chart)), 1)
-        width = VIEWS[dock.objectName()].width
-        return Need(
-            QSize(px(max(width, CHART.width())), px(CONTROLS_HEIGHT + charts * CHART.height())),
-            QSize(px(max(width, charts * CHART.width())), px(CONTROLS_HEIGHT + CHART.height())),
-        )
+        charts, width = len(dock.findChildren(Chart)), VIEWS[dock.objectName()].width
+        count, scale = max(charts, 1), self._context.look.scale
+        beside = QSize(max(width, CHART.width()), CONTROLS_HEIGHT + count * CHART.height())
+        below = QSize(max(width, count * CHART.width()), CHARTS_BELOW if charts else TEXT_BELOW)
+        return Need(beside * scale, below * scale)
 
     def _is_cramped(self) -> bool:
         def has_room(size: QSize, needed: QSize) -> bool:
