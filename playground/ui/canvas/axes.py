@@ -97,6 +97,8 @@ class Axis(pg.AxisItem):
                 break
             if self._are_apart(closer := choice, self._look.px(9 if is_across else 2)):
                 return choice
+        if not (closer or self._given):
+            closer = self._inside(next(_round_ticks(low, high, share=0.1)))
         ends = closer[:: max(len(closer) - 1, 1)]
         return ends if ends and self._are_apart(ends, 0) else choice or ends[:1]
 

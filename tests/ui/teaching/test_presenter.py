@@ -216,7 +216,7 @@ def test_the_pointer_is_highlighted(user):
 
 
 def test_a_steps_view_moves_beside_the_plot_when_presenting_begins(open_user):
-    user = open_user(size=(900, 760))
+    user = open_user(size=(900, 1000))
     user.window.player.play_built_in("kernel-trick", 3)
     user.settle()
     dock, plot = user.window.workspace.docks["gram"], user.window.panes
