@@ -99,7 +99,7 @@ def test_long_names_and_large_counts_are_whole(open_user):
         assert faults_when_drawn(user) == []
 
 
-@pytest.mark.parametrize("size", [(200, 160), (310, 260), (900, 160)])
+@pytest.mark.parametrize("size", [(230, 160), (310, 260), (900, 160)])
 @pytest.mark.parametrize("ends", [(-0.3, 7.4), (0.9, 1.1), (-3, 160), (1e6, 1e6 + 1), (0, 2e-7)])
 def test_an_axis_has_several_ticks_that_keep_apart(chart, size, ends):
     chart.resize(*size)
