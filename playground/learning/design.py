@@ -17,11 +17,16 @@ from numpy.typing import ArrayLike
 from playground.learning.arrays import Floats
 from playground.learning.basis import Basis, FeatureMap
 from playground.learning.discriminant import Discriminant
+from playground.learning.orthogonal import OrthogonalPolynomials
 from playground.learning.polynomial import change_of_units
 from playground.learning.sample import Sample
 from playground.learning.scaling import Scaling
 
 RANK_TOLERANCE = 1e-12
+LEAST_THICKNESS = 1e-10
+"""Points that miss a line or curve by less than this share of their spread lie on it."""
+MOST_ERROR = 1e-3
+"""In y, where rounding cannot be avoided."""
 NOISE = 1e-13
 """Targets are of size 1, so a term that adds less than this to y is rounding."""
 LARGEST_CANCELLATION = 1e9
@@ -48,6 +53,8 @@ class Design:
     to_weights: Floats
     """(r, 1 + terms): u @ to_weights is (w₀, w), in the units that the method sees."""
     rank: int
+    orthogonal: OrthogonalPolynomials | None = None
+    """Where the terms in `units` are still too alike, `to_local` gives the weights of these."""
 
     @classmethod
     def plain(cls, sample: Sample, basis: FeatureMap, ridge: float) -> "Design":
@@ -65,6 +72,12 @@ class Design:
         to_weights, to_local = _changes(basis, units, sample.scaling)
         triangle = _triangle(local)
         rank = len(_row_space(triangle))  # that of X itself, however light a point is
+        orthogonal = None
+        if not ridge and rank < min(local.shape):
+            orthogonal = _orthogonal_if_needed(sample, basis, units, _row_space(triangle) @ local)
+        if orthogonal:
+            local, to_weights = orthogonal.values, to_weights @ orthogonal.coefficients.T
+            triangle, rank = _triangle(local), len(local)
         weighted = _triangle(local * np.sqrt(sample.weights)) if sample.is_weighted else triangle
 
         # The norm of the weights is taken in the method's units, which may be far from the local.
@@ -85,7 +98,8 @@ class Design:
                 directions, weights = _in_decimals(sample, basis, ridge, units, weighted, kept)
             if (np.abs(directions) @ np.abs(weighted).max(axis=0)).max() > 10 / RANK_TOLERANCE:
                 raise OutOfScaleError  # even in local units, y would be lost in a cancellation
-        return cls(sample, basis, ridge, units, directions @ local, directions, weights, rank)
+        features = directions @ local
+        return cls(sample, basis, ridge, units, features, directions, weights, rank, orthogonal)
 
     @property
     def ridge_root(self) -> Floats:
@@ -100,8 +114,8 @@ class Design:
     # A weight that symmetry makes 0 should read 0, and not as the solver's last `error`.
 
     def discriminant(self, u: Floats, error: float) -> Discriminant:
-        local = u @ self.to_local
-        return self.basis.discriminant(_cleaned(local, np.abs(local), error), self.units)
+        local, terms = u @ self.to_local, self.orthogonal or self.basis
+        return terms.discriminant(_cleaned(local, np.abs(local), error), self.units)
 
     def weights(self, u: Floats, error: float) -> Floats:
         weights = u @ self.to_weights
@@ -148,6 +162,27 @@ def _row_space(matrix: Floats, tolerance: float = RANK_TOLERANCE) -> Floats:
     """Orthonormal rows that span what is more than rounding in a part of R."""
     _, values, rows = np.linalg.svd(matrix, full_matrices=False)
     return rows[values > tolerance * max(values.max(initial=0), 1)]
+
+
+def _orthogonal_if_needed(
+    sample: Sample, basis: FeatureMap, units: Scaling, kept: Floats
+) -> OrthogonalPolynomials | None:
+    """X seems short of rank. Is it so, or has rounding hidden all but the `kept` features?"""
+    if not (isinstance(basis, Basis) and basis.is_complete):
+        return None
+    points = units(sample.points)
+    orthogonal = OrthogonalPolynomials.over(points, basis.degree, LEAST_THICKNESS)
+    values, targets = orthogonal.values, sample.membership.astype(float)
+    if len(values) <= len(kept):
+        return None
+    if len(values) > len(basis.terms) and np.abs(orthogonal(points) - values).max() < MOST_ERROR:
+        return orthogonal
+    # Neither the smallest weights nor y can be found, which is harmless only if y is not changed.
+    seen = np.linalg.qr(kept.T)[0]
+    lost = targets @ values.T @ values / len(points) - targets @ seen @ seen.T
+    if np.abs(lost).max() > MOST_ERROR:
+        raise OutOfScaleError
+    return None
 
 
 def _smallest_weights(

@@ -61,6 +61,30 @@ def test_degree_ten_with_a_ridge(count, scale, offset):
     check_least_squares(points[3:], np.resize([1.0, -1.0], count), 10, 1e-3, points[:3])
 
 
+@pytest.mark.parametrize("thickness", [1e-2, 1e-4, 1e-7])
+@pytest.mark.parametrize("is_curved", [False, True])
+def test_a_thin_band_without_a_ridge(thickness, is_curved):
+    random = np.random.default_rng(0)
+    along, across = random.uniform(-2, 2, 63), random.normal(0, thickness, 63)
+    points = np.column_stack([along, 0.7 * along + across])
+    if is_curved:
+        points = np.column_stack([np.cos(along), np.sin(along)]) * (1 + across[:, None])
+    check_least_squares(points[3:], np.sign(np.sin(3 * along[3:])), 6, 0, points[:3])
+
+
+def test_a_far_outlier_is_fitted_rightly_or_named_as_out_of_scale():
+    points, statuses = np.random.default_rng(0).normal(size=(60, 2)), set()
+    targets = np.sign(np.sin(3 * points[:, 0]))
+    for distance in (30, 60, 100, 200, 1000):
+        points[0] = distance
+        fit = LeastSquares(6).fit(points, targets)
+        statuses.add(fit.status)
+        if fit.status == "converged":
+            y, _ = exact.ridge_regression(points, targets, 6, 0, points)
+            assert fit.decision_function(points) == pytest.approx(y, abs=1e-3)
+    assert statuses == {"converged", "out of scale"}
+
+
 def test_an_answer_that_floats_cannot_hold_names_the_scale():
     """y reaches 10¹³ five years off this line, so the last digit of a year decides the class."""
     points = np.column_stack([YEARS, YEARS + 5])

@@ -9,6 +9,7 @@ from string import Template
 from playground.engine.outcome import Outcome
 from playground.learning.basis import TERMS, Basis, FeatureMap
 from playground.learning.gaussian_basis import GaussianBasis, SumOfBumps
+from playground.learning.orthogonal import OrthogonalSum
 from playground.learning.polynomial import Polynomial
 from playground.learning.sample import Sample
 
@@ -37,7 +38,8 @@ def with_stated_weights(outcome: Outcome, reason: str) -> str:
     if isinstance(model, Polynomial):
         centre, spread = model.units.centre.tolist(), model.units.spread.tolist()
         units = f"centre, spread = np.array({[centre, spread]})  # these units only save rounding\n"
-        basis, values = Basis.of_degree(model.degree), model.coefficients
+        basis = Basis.of_degree(model.degree)
+        values = model.weights if isinstance(model, OrthogonalSum) else model.coefficients
     else:
         assert isinstance(model, SumOfBumps)
         units, basis, values = UNSCALED, model.basis, model.weights
@@ -46,6 +48,9 @@ def with_stated_weights(outcome: Outcome, reason: str) -> str:
         f"# {reason}\n# So these are the playground's own weights.\nW = np.array([\n{rows}])\n"
     )
     weights = PAIRS * outcome.fit.rule.pairwise + weights
+    if isinstance(model, OrthogonalSum):
+        steps = [(*it[:2], it.overlaps.tolist(), it.length) for it in model.polynomials.steps]
+        return assembled(outcome, units, weights + filled(_ORTHOGONAL, steps=steps))
     return assembled(outcome, units, with_basis(basis, weights))
 
 
@@ -109,6 +114,18 @@ def basis(p):
 
 
 X = basis(points)
+"""
+
+_ORTHOGONAL = """\
+steps = $steps
+
+
+def discriminant(p):
+    # Plain powers would cancel, so each polynomial is built from those before it.
+    x, terms = ((p - centre) / spread).T, [np.ones(len(p))]
+    for axis, parent, overlaps, length in steps:
+        terms.append((x[axis] * terms[parent] - np.dot(overlaps, terms)) / length)
+    return np.transpose(terms) @ W.T
 """
 
 _WEIGHTS = """\

@@ -164,3 +164,14 @@ def test_the_script_agrees_with_any_scene(seed):
 @pytest.mark.parametrize("generator", ["moons", "three-in-a-row"])
 def test_an_ordinary_scene_is_fitted_again_and_not_restated(method, generator):
     assert ".fit(" in as_python(scene_of(method, generator))
+
+
+def test_the_script_agrees_on_a_band_too_thin_for_plain_powers():
+    along, across = np.random.default_rng(0).normal(0, (1, 1e-3), (80, 2)).T
+    points = Points.of(
+        np.column_stack([along, along + across]), (np.sin(3 * along) > 0).astype(int)
+    )
+    scene, script = Scene(points, default_class_names(2), (LeastSquares(7),)), {}
+    fit = scene.method.fit_sample(scene.sample)
+    exec(explain(Outcome(scene, fit)).script(), script)
+    assert pytest.approx(fit.training_outputs, abs=1e-6) == script["discriminant"](fit.points).T
