@@ -5,6 +5,7 @@ Newton's method is in Bishop 4.3.3, and gradient descent in 5.2.4.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -40,20 +41,27 @@ class ErrorFunction:
 
     def gradient(self, w: Floats) -> Floats:
         slopes = self.loss.slopes(w @ self.features, self.targets)
-        from_ridge = w @ self.ridge_root @ self.ridge_root.T
-        return (self.point_weights * slopes) @ self.features.T + from_ridge
+        return slopes @ self._weighted_features.T + w @ self._ridge
 
     def hessian(self, w: Floats) -> Floats:
         """(JM, JM), with a block for each pair of outputs."""
         a, blocks = w @ self.features, np.zeros((*w.shape, *w.shape))
-        blocks[range(len(w)), :, range(len(w))] = self.ridge_root @ self.ridge_root.T
+        blocks[range(len(w)), :, range(len(w))] = self._ridge
         for j, k, curvatures in self.loss.curvatures(a, self.targets):
-            block = (self.features * (self.point_weights * curvatures)) @ self.features.T
+            block = (self._weighted_features * curvatures) @ self.features.T
             blocks[j, :, j] += block
             if j != k:
                 blocks[k, :, k] += block
                 blocks[j, :, k] = blocks[k, :, j] = -block
         return blocks.reshape(w.size, w.size)
+
+    @cached_property
+    def _weighted_features(self) -> Floats:
+        return self.features * self.point_weights
+
+    @cached_property
+    def _ridge(self) -> Floats:
+        return self.ridge_root @ self.ridge_root.T
 
     def better_of_zero_and(self, start: Floats | None) -> Floats:
         zero = np.zeros((len(self.targets), len(self.features)))
@@ -143,11 +151,12 @@ def gradient_descent(error: ErrorFunction, start: Floats, rate: float) -> Progre
     """w ← w − η ∇E / N. Dividing by N lets one learning rate suit any number of points."""
     count = error.targets.shape[1]
     w, status = start, Status.ITERATION_LIMIT
+    longest = 1e100 / max(1, np.abs(error.features).max())  # for w, or a would soon overflow
     for _ in range(DESCENT_LIMIT):
         with np.errstate(all="ignore"):
             gradient = error.gradient(w) / count
             following = w - rate * gradient
-            sound = max(np.abs(it).max() for it in (following @ error.features, following)) < 1e100
+            sound = np.vdot(following, following) ** 0.5 < longest
         if not sound:
             status = Status.DIVERGED
             break
