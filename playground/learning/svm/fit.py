@@ -1,5 +1,6 @@
 """What the support vector machine returns."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -12,7 +13,7 @@ from playground.learning.fit import Fit, Remark, Status
 from playground.learning.losses import Hinge, Loss
 from playground.learning.polynomial import Polynomial
 from playground.learning.scaling import PLOT_UNITS, Scaling
-from playground.learning.svm.kernels import Kernel, PolynomialKernel
+from playground.learning.svm.kernels import DecayingKernel, Kernel, PolynomialKernel
 from playground.learning.svm.least_norm import OptimalAlphas
 from playground.learning.svm.matrices import matrix_of
 from playground.learning.svm.problem import (
@@ -27,6 +28,8 @@ from playground.learning.work import finished
 
 OUTPUTS_AT_A_TIME = 500_000
 VECTORS_AT_A_TIME = 512
+FAINT = 1e-15
+"""A y this small may owe its sign to terms that are left out elsewhere."""
 TIE = 1e-8
 """Values of y closer than this are equal: the solver's own error depends on where it started."""
 
@@ -298,7 +301,19 @@ class KernelExpansion(Discriminant):
     def __call__(self, points: Floats) -> Floats:
         sums = self.kernel.sums(self.coefficients, self.centres, self.units(points))
         sums += self.biases[:, None]
-        return sums
+        return self._with_faint_signs(sums, lambda: points)
+
+    def _with_faint_signs(self, outputs: Floats, points: Callable[[], Floats]) -> Floats:
+        """If w₀ = 0 even the faintest term decides the class, and it may have been lost."""
+        if not isinstance(self.kernel, DecayingKernel):
+            return outputs
+        for output in np.flatnonzero(self.biases == 0):
+            used, faint = self.coefficients[output] != 0, np.abs(outputs[output]) < FAINT
+            if used.any() and faint.any():
+                outputs[output, faint] = self.kernel.faint_sums(
+                    self.coefficients[output, used], self.centres[used], self.units(points()[faint])
+                )
+        return outputs
 
     def sizes(self, points: Floats) -> Floats:
         """What |y| would be if no term cancelled another."""
@@ -312,9 +327,7 @@ class KernelExpansion(Discriminant):
         axes = self.units.along(0, xs), self.units.along(1, ys)
         grids = np.empty((len(self.biases), len(ys), len(xs)))
         nearest = np.clip(self.centres, [a.min() for a in axes], [a.max() for a in axes])
-        # Far-off terms can be left out. But if w₀ = 0, even the faintest decides the class.
-        reach = (1.5 if self.biases.all() else 4) * self.kernel.reach
-        in_reach = np.flatnonzero(np.hypot(*(self.centres - nearest).T) < reach)
+        in_reach = np.flatnonzero(np.hypot(*(self.centres - nearest).T) < 1.5 * self.kernel.reach)
         for first in range(0, max(len(in_reach), 1), VECTORS_AT_A_TIME):
             chosen = in_reach[first : first + VECTORS_AT_A_TIME]
             across, up = (self._factors(self.centres[chosen, i], axes[i]) for i in (0, 1))
@@ -326,7 +339,7 @@ class KernelExpansion(Discriminant):
                 else:
                     np.matmul(weighted, across[used], out=grid)
         grids += self.biases[:, None, None]
-        return grids
+        return self._with_faint_signs(grids, lambda: np.stack(np.meshgrid(xs, ys), axis=-1))
 
     def _factors(self, centres: Floats, nodes: Floats) -> Floats:
         factors = self.kernel(centres[:, None], nodes[:, None])

@@ -203,20 +203,47 @@ class LinearKernel(PolynomialKernel):
 
 
 @dataclass(frozen=True)
-class RBFKernel(Kernel):
-    name = "rbf"
-    title = "RBF (Gaussian)"
-    in_scikit_learn = True
+class DecayingKernel(Kernel):
+    """The exponential of something that falls from 0 with distance."""
+
     ignores_origin = True
     is_strictly_definite = True
-    factorises = True
     stacks = True
-    nanoseconds = 1.5
 
     gamma: float
 
+    @abstractmethod
+    def exponents(self, first: Floats, second: Floats) -> Floats:
+        """ln k."""
+
     def __call__(self, first: Floats, second: Floats) -> Floats:
-        return _exp(-self.gamma * _squared_distances(first, second))
+        return _exp(self.exponents(first, second))
+
+    def diagonal(self, points: Floats) -> Floats:
+        return np.ones(len(points))
+
+    def faint_sums(self, coefficients: Floats, centres: Floats, points: Floats) -> Floats:
+        """`sums`, with the right sign however far away the points are.
+
+        Where every k is under exp(−200), they are all scaled up until one is not.
+        """
+        totals = np.empty(len(points))
+        for tile in tiles(len(points), len(centres)):
+            logs = self.exponents(centres, points[tile])
+            totals[tile] = coefficients @ _exp(logs - np.minimum(logs.max(axis=0) + 200, 0))
+        return totals
+
+
+@dataclass(frozen=True)
+class RBFKernel(DecayingKernel):
+    name = "rbf"
+    title = "RBF (Gaussian)"
+    in_scikit_learn = True
+    factorises = True
+    nanoseconds = 1.5
+
+    def exponents(self, first: Floats, second: Floats) -> Floats:
+        return -self.gamma * _squared_distances(first, second)
 
     def formula(self, notation: Notation) -> str:
         square = notation.power.format(notation.distance, 2)
@@ -229,9 +256,6 @@ class RBFKernel(Kernel):
     @property
     def reach(self) -> float:
         return (37 / self.gamma) ** 0.5  # exp(−37) is 1e-16
-
-    def diagonal(self, points: Floats) -> Floats:
-        return np.ones(len(points))
 
     def blocks(self, first: Floats, second: Floats, weight: float) -> Blocks:
         """−‖u − v‖² = 2u·v − ‖u‖² − ‖v‖² is one matrix product, unless its terms would cancel."""
@@ -257,19 +281,14 @@ class RBFKernel(Kernel):
 
 
 @dataclass(frozen=True)
-class ExponentialKernel(Kernel):
+class ExponentialKernel(DecayingKernel):
     name = "exponential"
     title = "Exponential"
-    ignores_origin = True
-    is_strictly_definite = True
-    stacks = True
     nanoseconds = 3.5
 
-    gamma: float
-
-    def __call__(self, first: Floats, second: Floats) -> Floats:
+    def exponents(self, first: Floats, second: Floats) -> Floats:
         squares = _squared_distances(first, second)
-        return _exp(np.multiply(np.sqrt(squares, out=squares), -self.gamma, out=squares))
+        return np.multiply(np.sqrt(squares, out=squares), -self.gamma, out=squares)
 
     def formula(self, notation: Notation) -> str:
         return notation.call.format("exp", notation.sum([(-self.gamma, notation.distance)]))
@@ -285,9 +304,6 @@ class ExponentialKernel(Kernel):
     @property
     def reach(self) -> float:
         return 37 / self.gamma
-
-    def diagonal(self, points: Floats) -> Floats:
-        return np.ones(len(points))
 
     def gamma_for(self, squared_length: float) -> float:
         return squared_length**-0.5

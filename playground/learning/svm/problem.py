@@ -242,6 +242,9 @@ def matching_rows(old: Floats, new: Floats) -> Ints:
         rows[same], unused[same] = same + len(before), False
         sought, offered = (rows < 0).nonzero()[0], unused.nonzero()[0]
         if len(sought) and len(offered):
-            _, found, where = np.intersect1d(after[sought], before[offered], return_indices=True)
-            rows[sought[found]] = offered[where]
+            # One real number for each point is much quicker to sort.
+            keys = [it.real + np.pi * it.imag for it in (after[sought], before[offered])]
+            _, found, where = np.intersect1d(keys[0], keys[1], return_indices=True)
+            sought, offered = sought[found], offered[where]
+            rows[sought] = np.where(after[sought] == before[offered], offered, -1)
     return rows

@@ -28,6 +28,7 @@ SMALL = 300
 """Up to this many points, a fit opens with SMO steps that pause one by one, for the animation."""
 OPENING_STEPS = 100
 """The most of those steps. More would be slower than Newton steps."""
+
 GROWTH = 3
 """Each sample of `_coarse_to_fine` has this many times the points of the last."""
 
@@ -202,8 +203,6 @@ def _smo_then_newton(solver: Solver, problem: Problem, passes: float) -> Work[bo
         if is_close and _is_crowded(solver):
             solver.solution = solver.solution.changed(is_exact=False)
             return True
-    if len(problem) > SMALL and _has_few_vectors(solver.solution, problem):
-        return (yield from _worst_first(solver, problem, solver.solution))
     return (yield from _newton(solver))
 
 

@@ -99,3 +99,12 @@ def test_a_tiny_y_is_no_tie_unless_it_comes_from_cancelling():
     fit = SVM(gamma=10).fit([(-1, 0.1), (1, 0.3)], [0, 1])
     assert fit.predict([(-4, 0), (4, 0)]).tolist() == [0, 1]
     assert fit.decision_function([(0.01, 0.1)]) == 0
+
+
+@pytest.mark.parametrize("kernel", ["rbf", "exponential"])
+def test_with_no_bias_the_nearer_point_wins_however_faint_its_term(kernel):
+    fit = SVM(kernel=kernel, gamma=1000).fit([(-1, 0), (1, 0)], [0, 1])
+    xs, ys = np.array([-90, -4, -0.01, 0.01, 4, 90]), np.array([0.0, 3])
+    assert fit.w0 == 0
+    assert fit.predict([(x, 3) for x in xs]).tolist() == [0, 0, 0, 1, 1, 1]
+    assert_array_equal(np.sign(fit.model.on_grid(xs, ys)[0]), [np.sign(xs)] * 2)
