@@ -54,7 +54,7 @@ def test_level_lines_lie_at_the_values_on_their_labels():
     labelled = [it for it in picture.marks if getattr(it, "label", "")]
     assert len(labelled) == 8
     for line in labelled:
-        assert line.xy[:, 0] - 1 == pytest.approx(float(line.label.replace("−", "-")))
+        assert line.xy[:, 0] - 1 == pytest.approx(float(line.label[4:].replace("−", "-")))
 
 
 @pytest.mark.parametrize(("case", "answer"), [(DIAGONAL, "yes"), (EXERCISE, "no")])

@@ -78,8 +78,10 @@ def test_among_many_points_labels_and_banners_cover_none(open_user):
     assert not any(card.sceneBoundingRect().contains(user.pixel(xy)) for xy in points.xy)
     user.editor.adjust(view=View(-1, 1, -0.7, 0.7))  # now there are points everywhere
     user.settle()
-    assert not shown(user.canvas, Text)
-    assert legend_of(user.canvas)[0] == "Linearly separable: no"
+    (note,), (legend,) = shown(user.canvas, Text), shown(user.canvas, pg.LegendItem)
+    assert note.toPlainText() == "Linearly separable: no"
+    assert note.sceneBoundingRect().bottom() <= user.canvas.box.geometry().top()
+    assert not note.sceneBoundingRect().intersects(legend.sceneBoundingRect())
 
 
 def test_a_new_fit_does_not_rescale_the_plot_and_panes_share_the_legend(open_user):

@@ -73,10 +73,11 @@ def level_lines(context: LayerContext) -> Marks:
         return
     decade = 10 ** np.floor(np.log10(reach / 4))
     spacing = next(decade * step for step in (1, 2, 5, 10) if 4 * decade * step >= reach)
+    symbol = "a" if outcome.fit.activation else notated("y")
     for multiple in (-4, -3, -2, -1, 1, 2, 3, 4):
         level = float(multiple * spacing)
         contouring = Levels((level,), outcome.output)
-        yield Contours(model, contouring, Stroke.GUIDE, label=number(level))
-    what = "the activation a" if outcome.fit.activation else notated("y")
+        yield Contours(model, contouring, Stroke.GUIDE, label=f"{symbol} = {number(level)}")
+    what = "the activation a" if outcome.fit.activation else symbol
     whose = f" for {outcome.output_title}" if outcome.class_count > 2 else ""
     yield Key(Stroke.GUIDE, f"Level of {what}{whose}")

@@ -3,6 +3,7 @@
 import base64
 import json
 import math
+import time
 from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
@@ -18,7 +19,7 @@ from playground.scene.points import Points, SceneError
 from playground.scene.saving import schema
 from playground.scene.scene import Scene
 
-_POINTS_AT_A_TIME = 5000
+_POINTS_AT_A_TIME = 1000
 _inline = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
 
@@ -112,9 +113,10 @@ def _scene(scene: Scene, earlier: Points | None) -> dict[str, Any]:
 
 
 def _point_lines(points: Points, indent: str) -> str:
-    """A few thousand at a time, as one long call would stall the window's thread."""
+    """In short runs with a rest between, or the window's thread would wait for the interpreter."""
     lines = []
     for first in range(0, len(points), _POINTS_AT_A_TIME):
+        time.sleep(0.001 if first else 0)
         part = points.subset(np.arange(first, min(first + _POINTS_AT_A_TIME, len(points))))
         columns = (*part.xy.T.tolist(), part.classes.tolist(), part.is_test.tolist())
         rows = [

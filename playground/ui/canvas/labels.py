@@ -59,10 +59,13 @@ class Labeller:
         return any(box.intersects(other) for other in self.taken)
 
     def _covers_a_point(self, box: QRectF) -> bool:
-        x, y = self._all_points.T
         reach = self._look.px(9)
-        x = x[(box.top() - reach < y) & (y < box.bottom() + reach)]
-        return bool(((box.left() - reach < x) & (x < box.right() + reach)).any())
+        box = box.adjusted(-reach, -reach, reach, reach)
+        # In a crowd, a few of the points already give the answer.
+        return any(
+            ((box.left() < x) & (x < box.right()) & (box.top() < y) & (y < box.bottom())).any()
+            for x, y in (self._all_points[::100].T, self._all_points.T)
+        )
 
     def add_words(self, marks: Sequence[Mark]) -> None:
         for note in (mark for mark in marks if isinstance(mark, Note)):

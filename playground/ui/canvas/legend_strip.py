@@ -1,13 +1,15 @@
-"""The room above a pane that holds its legend."""
+"""The room above a pane that holds its legend, and any notes that found no room inside."""
 
 from collections.abc import Sequence
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QPointF, QSize
 
 from playground.engine.marks import Key, Mark
 from playground.scene.scene import DEFAULT_LAYERS, Scene
+from playground.ui.canvas.items import Text
+from playground.ui.canvas.labels import elided
 from playground.ui.canvas.legend import ROW_HEIGHT, Entries, Legend, in_rows
 from playground.ui.canvas.symbols import Symbol
 from playground.ui.look import Look
@@ -25,6 +27,9 @@ class LegendStrip:
         self._plot, self._for_screen = plot, for_screen
         self._legends: list[Legend] = []
         """One for each row."""
+        self._note = Text()
+        self._note.setParentItem(plot)
+        self._note.hide()
         self._look, self._width, self._rows = Look(), 0, 0
         self._written: object = None
 
@@ -48,7 +53,7 @@ class LegendStrip:
         return self._rows > 0
 
     def write(self, scene: Scene, pane: int, marks: Sequence[Mark], notes: Sequence[str]) -> None:
-        """`notes` come first. Several panes share one legend, which runs on from pane to pane."""
+        """Several panes share one legend, which runs on from pane to pane."""
         entries = self._of_points(scene, np.flatnonzero(scene.points.counts).tolist())
         entries += tuple((mark, mark.text) for mark in marks if isinstance(mark, Key))
         box, panes = self._plot.getViewBox().geometry(), len(scene.methods)
@@ -59,20 +64,37 @@ class LegendStrip:
         if panes > 1:
             shares, _ = self._fitted(entries, panes)
             entries = shares[pane] if pane < len(shares) else ()
-        rows, scale = self._fitted((*((None, text) for text in notes), *entries), self._rows)
+        # The notes get their room in the first row before any entry does.
+        note = "  ·  ".join(notes)
+        rows, scale = self._fitted(((None, note), *entries) if note else entries, self._rows)
+        top = box.top() - 2 - scale * ROW_HEIGHT * len(rows)
+        self._note.setVisible(bool(note))
+        note_width = self._place_note(note, scale, top) if note else 0
+        if note:
+            rows[0] = rows[0][1:]
+        self._place_rows(rows, scale, QPointF(box.left(), top), note_width)
+
+    def _place_note(self, text: str, scale: float, top: float) -> float:
+        """At the right end. It has an item of its own, as it may change with every frame."""
+        font = Look(self._look.theme, scale).font(11)
+        box = self._note.write(elided(text, font, self._width), font, self._look.theme.ink)
+        box.moveCenter(QPointF(0, top + scale * ROW_HEIGHT / 2))
+        box.moveRight(_SIDE_MARGIN + self._width)
+        self._note.place(box)
+        return box.width() + 10
+
+    def _place_rows(self, rows: list[Entries], scale: float, corner: QPointF, kept: float) -> None:
+        """They start further left than `corner` if they must. `kept` pixels are for the note."""
         for legend in self._legends[len(rows) :]:
             legend.hide()
-        for index, row in enumerate(rows):
-            legend = self._legend(index)
-            legend.fill(row, Look(self._look.theme), self._width / scale)
+        legends, widest = [self._legend(index) for index in range(len(rows))], 0.0
+        for index, (legend, row) in enumerate(zip(legends, rows, strict=True)):
+            legend.fill(row, Look(self._look.theme), self._width / (ZOOMS[-1] * self._look.scale))
             legend.setScale(scale)
-        widest = scale * max(
-            (it.geometry().width() for it in self._legends[: len(rows)]), default=0
-        )
-        left = min(box.left(), _SIDE_MARGIN + self._width - widest)
-        for index, legend in enumerate(self._legends[: len(rows)]):
-            top = box.top() - 2 - scale * ROW_HEIGHT * (len(rows) - index)
-            legend.setPos(round(left), round(top))
+            widest = max(widest, scale * legend.geometry().width() + kept * (index == 0))
+        left = max(min(corner.x(), _SIDE_MARGIN + self._width - widest), 0)
+        for index, legend in enumerate(legends):
+            legend.setPos(round(left), round(corner.y() + scale * ROW_HEIGHT * index))
 
     def _legend(self, index: int) -> Legend:
         if index == len(self._legends):
