@@ -73,15 +73,15 @@ def test_among_many_points_labels_and_banners_cover_none(open_user):
     user.editor.adjust(layers=user.scene.layers | {"numbers", "hulls"})
     user.settle()
     assert 20 < len(labels_of(user)) <= 200
-    assert legend_of(user.canvas)[-1] == "Zoom in for more"
+    assert legend_of(user.canvas)[-1] == "Zoom in to see every mark"
     (card,) = shown(user.canvas, Text)
     assert not any(card.sceneBoundingRect().contains(user.pixel(xy)) for xy in points.xy)
     user.editor.adjust(view=View(-1, 1, -0.7, 0.7))  # now there are points everywhere
     user.settle()
-    (note,), (legend,) = shown(user.canvas, Text), shown(user.canvas, pg.LegendItem)
+    (note,), rows = shown(user.canvas, Text), shown(user.canvas, pg.LegendItem)
     assert note.toPlainText() == "Linearly separable: no"
     assert note.sceneBoundingRect().bottom() <= user.canvas.box.geometry().top()
-    assert not note.sceneBoundingRect().intersects(legend.sceneBoundingRect())
+    assert not any(note.sceneBoundingRect().intersects(it.sceneBoundingRect()) for it in rows)
 
 
 def test_a_new_fit_does_not_rescale_the_plot_and_panes_share_the_legend(open_user):

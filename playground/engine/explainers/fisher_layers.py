@@ -56,6 +56,7 @@ def _projection(context: LayerContext) -> Marks:
         yield Lines(outline, Stroke.SHADED, owner)
 
     yield Lines(place(np.array([-0.5, 0.5]) * np.hypot(view.width, view.height)), Stroke.MEASURE)
+    yield Key(Stroke.THREAD, "Projection", outcome.classes[0])
     yield from _means(context, fit)
     handle = place(HANDLE * radius)
     yield Handle(

@@ -103,7 +103,7 @@ class Plot(Graph):
         is_numbered, current = "numbers" in self.drawn_scene.layers, () if self.is_stale else marks
         are_all_written = add_point_labels(stack, markers, is_numbered, current, labeller.taken)
         is_complete = are_all_written and not markers.is_crowded
-        advice = [] if is_complete else [Key(None, "Zoom in for more")]
+        advice = [] if is_complete else [Key(None, "Zoom in to see every mark")]
         self._legend.write(self.drawn_scene, self.pane, [*marks, *advice], labeller.overflow)
 
     def _add_lines(self, stack: ItemStack, marks: tuple[Mark, ...]) -> None:
