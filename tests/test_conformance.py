@@ -1,6 +1,7 @@
 """Every method, ours or a contributor's, goes through every view, layer, export and status."""
 
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pytest
@@ -109,18 +110,20 @@ def test_every_view_shows_every_method_or_says_what_it_needs(open_user, points, 
     user, complaints, shown = open_user(points, labels, size=(900, 500)), [], set()
     user.editor.notice.connect(lambda text, is_problem: is_problem and complaints.append(text))
     workspace, context = user.window.workspace, user.window.context
+    view_named = cache(lambda name: VIEWS[name].create(context))  # making one is the slow part
     for kind in [*kinds, *CONTRIBUTED]:
         user.pick("Method", kind.name)
         user.settle()
         for name in (name for name in VIEWS if VIEWS[name].applies(user.solver.outcome)):
-            view = VIEWS[name].create(context)
+            view = view_named(name)
             view.outcome = user.solver.outcome
             results = filter(None, view.work(view.outcome) or ())
             for _, result in zip(range(2), results, strict=False):  # a search need not finish
                 view.present(result)
             view.follow(None)
-            view.deleteLater()
             shown.add((kind, name))
+    for name in {name for _, name in shown}:
+        view_named(name).deleteLater()
     workspace.set_open("working", True)
     user.settle()
     assert workspace.docks["working"].placeholder.text().startswith("This view needs")

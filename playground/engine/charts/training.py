@@ -102,7 +102,7 @@ def objective_chart(recording: Recording, position: int) -> Drawing:
     view = view_of((-0.02 * end, 1.02 * end), up)
     return Drawing(
         view,
-        ("step", next(iter(curves)) if len(curves) == 1 else "objective"),
+        (run.fits[-1].method.step_name, next(iter(curves)) if len(curves) == 1 else "objective"),
         tuple(marks),
         ticks=ticks,
     )

@@ -17,7 +17,7 @@ from playground.learning.basis import FeatureMap
 from playground.learning.gaussian_basis import GaussianBasis
 
 MOST_LABELS = 25
-PIXELS_A_LABEL = 60
+PIXELS_A_LABEL = 70
 BUMP = r"\exp\left(-\frac{\|\mathbf{x} - \boldsymbol{\mu}_j\|^2}{2s^2}\right)"
 
 
@@ -38,7 +38,9 @@ def _bumps(context: LayerContext) -> Marks:
         yield Lines(joined(discs[[it == owner for it in favoured]]), Stroke.SHADED, owner)
     # One outline shows the width that all share. More would only tangle.
     yield Lines(basis.centres[radii.argmax()] + basis.widths * circle(), Stroke.DOTTED)
-    is_roomy = np.abs(spacing / context.viewport.pixel).min() > PIXELS_A_LABEL
+    across, up = np.abs(context.viewport.pixel)
+    gaps = np.append(np.diff(basis.columns) / across, np.diff(basis.rows) / up)
+    is_roomy = (gaps > PIXELS_A_LABEL).all()
     if is_roomy and len(weights) <= MOST_LABELS:
         unit = 10 ** np.floor(np.log10(np.abs(weights).max() or 1) - 2)
         for centre, weight in zip(basis.centres, unit * np.rint(weights / unit), strict=True):

@@ -21,16 +21,15 @@ QUERY = "query"
 
 
 def _query(outcome: Outcome) -> Floats:
-    """The middle of the points, unless a spot was chosen for points like these."""
+    """Unless a spot was chosen near these points, just above them, where its lines show well."""
     points = outcome.fit.points
-    middle = points.mean(axis=0)
+    spans = np.ptp(points, axis=0)
+    usual = np.array([points[:, 0].mean(), points[:, 1].max() + 0.05 * (spans[1] or spans[0])])
     try:
         spot = np.array(outcome.scene.choices[QUERY].split(","), float).reshape(2)
     except (KeyError, ValueError):
-        return middle
-    return (
-        spot if np.abs(spot - middle).max() <= 10 * (np.ptp(points, axis=0).max() or 1) else middle
-    )
+        return usual
+    return spot if np.abs(spot - usual).max() <= 10 * (spans.max() or 1) else usual
 
 
 def _with_query(scene: Scene, spot: Floats) -> Scene:

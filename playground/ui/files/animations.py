@@ -37,9 +37,9 @@ def training_gif(scene: Scene, figure: OffscreenFigure) -> ExportSteps[bytes]:
         # Most happens in the first steps, so those are the ones not to skip.
         places = np.geomspace(1, len(fits), MOST_RUN_FRAMES).round().astype(int) - 1
         fits = [fits[place] for place in np.unique(places)]
-    return (
-        yield from _gif([_GifFrame(scene, f"Step {it.iteration:,}", it) for it in fits], figure)
-    )
+    name = scene.method.step_name.capitalize()
+    frames = [_GifFrame(scene, f"{name} {it.iteration:,}", it) for it in fits]
+    return (yield from _gif(frames, figure))
 
 
 def sweep_gif(parameter: str, scene: Scene, figure: OffscreenFigure) -> ExportSteps[bytes]:
