@@ -22,7 +22,7 @@ from playground.ui.teaching.text_box import TextBox, fitting_zoom, new_document
 from playground.ui.throttle import Throttle
 
 COLUMNS = 3
-LEAST_ZOOM = 0.85
+LEAST_ZOOM = 0.9
 """Text that would have to shrink below this gets more room, once the mouse is released."""
 TERM_COUNTS = (6, 4, 2)
 """In a lesson, a formula that is short of room gives up terms instead."""

@@ -239,12 +239,13 @@ def test_the_formula_stays_legible_when_the_theme_changes(user):
 def test_the_strip_holds_still_in_a_drag_and_then_grows_for_more_figures(open_user):
     user = open_user([(0, 0), (2, 0), (2, 2)], [0, 1, 1], SVM())
     present(user)
-    box = user.window.presenter.bar.figures
-    before = box.height()
+    bar = user.window.presenter.bar
+    before = bar.height()
     user.editor.adjust(inspected=(0, 1))
     user.key("3")
     user.press((1, 1))
-    wait_until(lambda: "All support vectors" in words(box))
-    assert box.height() == before
+    wait_until(lambda: "All support vectors" in words(bar.figures))
+    assert bar.height() == before
     user.release((1, 1))
-    wait_until(lambda: box.height() > before, seconds=5)
+    wait_until(lambda: bar.height() > before, seconds=5)
+    wait_until(lambda: fitting_zoom(bar.figures.document, bar.figures.size()) == 1, seconds=5)
