@@ -122,9 +122,8 @@ def _room(widget, window):
 
 
 def _cuts(word, widget, window):
-    # These have a tooltip with the whole of what they shorten.
     is_shortened = bool(re.search(r"\S…$", word.text)) and word.text[:-1] not in _WHOLE
-    if is_shortened and not (isinstance(widget, TextLine) or _is_command(widget)):
+    if is_shortened and not (_is_a_notice(widget) or _is_command(widget)):
         return [f"{word.text!r} is shortened in {_name(widget)}"]
     room = (word.clip & _room(widget, window)).adjusted(-SLACK, -SLACK, SLACK, SLACK)
     if not room.intersects(word.ink) and any(_scrolls(widget)):
@@ -135,7 +134,12 @@ def _cuts(word, widget, window):
     return [] if fits_across and fits_down else [f"{word.text!r} is cut off in {_name(widget)}"]
 
 
-_WHOLE = ("Working", "  Recording", "Recording")
+_WHOLE = ("Working", "  Recording", "Waiting for the edit to end")
+
+
+def _is_a_notice(widget):
+    """These lines may hold any length of text, and have the whole of it in a tooltip."""
+    return isinstance(widget, TextLine) and widget.accessibleName() in ("Status", "Probe", "Lesson")
 
 
 def _is_command(widget):

@@ -128,13 +128,13 @@ class MainWindow(QMainWindow):
         chips.rename(self.editor.scene.active_class)
 
     def copy(self) -> None:
-        """The rows of the point table or the text of the working, if in use. Else the picture."""
+        """The view that is in use, as text if it has any. Or else the plot."""
         focus = QApplication.focusWidget()
-        views = self.workspace.views.values()
-        copiers = [
-            it.copy for it in views if hasattr(it, "copy") and focus and it.isAncestorOf(focus)
-        ]
-        next(iter(copiers), self.exports.copy_picture)()
+        for name, view in self.workspace.views.items():
+            if focus and view.isAncestorOf(focus):
+                getattr(view, "copy", partial(self.exports.copy_view, name, False))()
+                return
+        self.exports.copy_picture()
 
     def escape(self) -> None:
         """Undo the most recent of the things that Esc might mean, and return to the plot."""

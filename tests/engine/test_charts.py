@@ -11,7 +11,7 @@ from playground.engine.charts.losses import loss_charts
 from playground.engine.charts.matrices import gram_chart
 from playground.engine.charts.point_table import point_columns
 from playground.engine.charts.profile import profile_chart
-from playground.engine.charts.searches import sweeping
+from playground.engine.charts.searches import best_setting, sweep_chart, sweeping
 from playground.engine.charts.space import space_of
 from playground.engine.charts.training import run_of
 from playground.engine.explainers.catalogue import explain
@@ -154,3 +154,19 @@ def test_a_sweep_gives_the_errors_of_ordinary_fits():
     assert sweep.test == pytest.approx(
         [np.mean(fit.decide(test.xy) != test.classes) for fit in fits]
     )
+
+
+@pytest.mark.parametrize("rate", [0.01, 5, 60])
+def test_both_solvers_paths_stay_on_the_error_surface(rate):
+    scene = generated("gaussians", 20, TanhGLM(solver="gradient-descent", rate=rate))
+    run = finished(run_of(scene.method, scene.sample))
+    surface = finished(explain(outcome_of(scene)).error_surface(run, PALETTE))
+    assert all(map(surface.drawing.view.contains, (*surface.path, *surface.rival_path)))
+
+
+def test_an_error_axis_has_no_room_for_a_negative_tick_and_the_best_setting_is_named():
+    scene = generated("blobs", 20, SVM("linear"))
+    sweep = last(filter(None, sweeping(scene, "C")))
+    view = sweep_chart(sweep, scene.method).view
+    assert -0.04 * view.top < view.bottom <= 0
+    assert best_setting(sweep.search, scene.method) == "Best: 0.0% at C = 0.1"

@@ -85,6 +85,11 @@ def test_a_view_is_copied_as_it_was_turned_alone_or_beside_the_plot(open_user):
         images.append(QGuiApplication.clipboard().image())
         cube.azimuth += 1
     first, turned, beside = images
+    user.focus()
+    cube.setFocus()
+    user.key("Ctrl+C")
+    user.settle()
+    assert QGuiApplication.clipboard().image().size() == first.size()
     assert difference(first, turned) > 0.01
     assert beside.width() > 2 * first.width()
 

@@ -40,7 +40,7 @@ def gram_chart(outcome: Outcome, selection: Ints, palette: Palette) -> Drawing:
     codes, starts, counts = np.unique(fit.sample.codes[rows], return_index=True, return_counts=True)
     chosen = np.flatnonzero(np.isin(outcome.ids[rows], selection[:20]))
     marks: list[Mark] = [
-        Lines(_crosses(starts[1:], size), Stroke.OUTLINE),
+        Lines(_crosses(starts[1:], size), Stroke.OUTLINE if len(codes) < 5 else Stroke.GUIDE),
         Lines(_crosses(chosen + 0.5, size), Stroke.DOTTED, label="selected" if len(chosen) else ""),
     ]
     if size < len(outcome.ids):

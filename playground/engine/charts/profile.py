@@ -3,7 +3,7 @@
 import numpy as np
 
 from playground.engine.charts.drawing import Drawing, dots, some_rows, span, view_of
-from playground.engine.marks import Label, Lines, Mark, Stroke
+from playground.engine.marks import Label, Lines, Mark, Note, Stroke
 from playground.engine.notation import notated
 from playground.engine.numbers import number
 from playground.engine.outcome import Outcome
@@ -99,6 +99,8 @@ def profile_chart(outcome: Outcome, selection: Ints) -> Drawing:
     rows = some_rows(outcome, selection, 300)[: None if outcome.class_count == 2 else 0]
     along = (fit.points[rows] - start) / units @ direction / (direction @ direction)
     points = dots(outcome, rows, place(along)[:, axis], 1.0 - 2 * (fit.sample.codes[rows] > 0))
+    if len(rows):
+        marks.append(Note(notated("Points are at their targets, t = ±1")))
     # A polynomial runs away beyond the data, and would flatten the part that matters.
     limit = max(3.0, 2 * float(np.median(np.abs(outputs))))
     up = span(outputs.clip(-limit, limit).ravel(), threshold, *((-1.1, 1.1) if len(rows) else (0,)))

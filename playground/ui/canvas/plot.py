@@ -51,6 +51,8 @@ class Plot(Graph):
         self.selection: Ints = np.empty(0, np.intp)
         self.is_stale = self.is_concealed = False
         self.hint = ""
+        self.extra_marks: tuple[Mark, ...] = ()
+        """Drawn even while the result is hidden."""
         self.heading = Heading(self.getPlotItem())
         self._legend = LegendStrip(self.getPlotItem(), for_screen)
         self._marker_cache = MarkerCache()
@@ -82,6 +84,7 @@ class Plot(Graph):
     def add_items(self, stack: ItemStack) -> None:
         scene, picture = self.drawn_scene, self._shown_picture
         marks = (*picture.marks, *cursor_marks(picture.outcome, self.cursor_xy)) if picture else ()
+        marks += self.extra_marks
         sizes = next((mark for mark in marks if isinstance(mark, PointSizes)), None)
         markers = Markers(stack, scene.points, sizes)
         are_points_on_top = len(scene.points) <= MOST_POINTS_OVER_LINES

@@ -11,12 +11,10 @@ from PySide6.QtWidgets import QWidget
 
 from playground.engine.charts.profile import profile_ends
 from playground.engine.frame_pipeline import Frame, FramePipeline, FrameRequest
-from playground.engine.marks import Lines, Stroke
+from playground.engine.marks import Key, Lines, Stroke
 from playground.learning.fit import Fit
 from playground.scene.scene import Scene
 from playground.ui.canvas.plot import Plot, pane_rectangles
-from playground.ui.canvas.stack import ItemStack
-from playground.ui.canvas.strokes import add_lines
 from playground.ui.files.export_task import ExportSteps
 from playground.ui.look import Look
 from playground.ui.painting import paint_widget
@@ -40,7 +38,7 @@ class OffscreenFigure(QWidget):
         self.look, self.selection = look, np.empty(0, np.intp)
         self.is_concealed = False
         self.drawn_scene = Scene()
-        self.plots: list[_FigurePlot] = []
+        self.plots: list[Plot] = []
         self.parts: dict[QWidget, float] = {}
         """Each with its zoom, about its top left corner."""
         self.show()
@@ -61,8 +59,10 @@ class OffscreenFigure(QWidget):
         """Without a `place` the scene is only fitted, for the views."""
         room = place or UNSEEN_PLOTS
         for pane, rectangle in enumerate(pane_rectangles(len(scene.methods), room.size())):
-            self.plots.append(plot := _FigurePlot(self, for_screen=False))
-            plot.has_profile_line = has_profile_line and pane == scene.active_pane
+            self.plots.append(plot := Plot(self, for_screen=False))
+            if has_profile_line and pane == scene.active_pane:
+                line = Lines(profile_ends(scene), Stroke.MEASURE)
+                plot.extra_marks = line, Key(line.stroke, "Profile line")
             self.add(plot, rectangle.translated(room.topLeft()))
             if place is None:
                 del self.parts[plot]
@@ -98,12 +98,3 @@ class OffscreenFigure(QWidget):
                     yield (count + share) / len(self.parts)
                     resumed = time.monotonic()
             painter.setTransform(unmoved)
-
-
-class _FigurePlot(Plot):
-    has_profile_line = False
-
-    def add_items(self, stack: ItemStack) -> None:
-        super().add_items(stack)
-        if self.has_profile_line:
-            add_lines(stack, Lines(profile_ends(self.drawn_scene), Stroke.MEASURE))

@@ -72,15 +72,15 @@ class OffscreenView(QWidget):
     def make_fit(self, tallest: int = 0) -> int:
         """It shrinks until its width fits, and grows to at most `tallest`. Returns its height.
 
-        What is still too tall shrinks a little more, if that is enough, or else is cut.
+        What is still too tall shrinks a little more, and is cut if that is not enough.
         """
         zoom = next((it for it in ZOOMS if self._lack_at(it).width() <= 0), ZOOMS[-1])
         if (lack := self._lack_at(zoom).height()) > 0 and tallest > self._room.height():
             self._room.setHeight(min(self._room.height() + round(zoom * lack) + 4, tallest))
-        smaller = (it for it in ZOOMS if zoom >= it >= LEAST_ZOOM_FOR_HEIGHT or it == zoom)
-        fitting = next((it for it in smaller if self._lack_at(it).height() <= 0), None)
-        self._cut_mark.setVisible(fitting is None)
-        self._lack_at(fitting or zoom)
+        smaller = [it for it in ZOOMS if zoom >= it >= LEAST_ZOOM_FOR_HEIGHT] or [zoom]
+        if all(self._lack_at(it).height() > 0 for it in smaller):
+            self._cut_mark.show()
+            self._lack_at(smaller[-1])
         return self._room.height()
 
     def _lack_at(self, zoom: float) -> QSize:

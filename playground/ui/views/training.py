@@ -157,6 +157,8 @@ class TrainingView(DeeperView):
         self.charts.show_drawings(drawings)
         text = f"  {fits[position].iteration:,} of {fits[-1].iteration:,}"
         self._count.show_text(text, self.context.look.theme.ink)
+        longest = f"  {fits[-1].iteration:,} of {fits[-1].iteration:,} "
+        self._count.setMinimumWidth(self.fontMetrics().horizontalAdvance(longest))
 
     def _step(self, by: int) -> None:
         self.buttons["play"].setChecked(False)
