@@ -148,8 +148,13 @@ class Axis(pg.AxisItem):
     def tickStrings(self, values: list[float], scale: float, spacing: None) -> list[str]:
         return [] if self._are_turned else [self._texts[value] for value in values]
 
-    def drawPicture(self, painter: QPainter, *specs: Any) -> None:
-        super().drawPicture(painter, *specs)
+    def drawPicture(self, painter: QPainter, line: Any, ticks: Any, texts: Any) -> None:
+        # Rounding error would put a tick at the very end of the axis on either of two pixels.
+        ticks = [
+            (pen, *(pg.Point(round(it.x(), 6), round(it.y(), 6)) for it in ends))
+            for pen, *ends in ticks
+        ]
+        super().drawPicture(painter, line, ticks, texts)
         if self._are_turned:
             painter.rotate(-90)
             length = self.size().height()
