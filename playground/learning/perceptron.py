@@ -29,7 +29,7 @@ from playground.learning.sample import Sample
 from playground.learning.separation import contrast, leads, widest_margin
 from playground.learning.work import Work, while_working
 
-MOST_UPDATES, MOST_IF_INSEPARABLE, MOST_IN_A_DRAFT = 50_000, 1000, 100
+MOST_UPDATES, MOST_IF_INSEPARABLE = 50_000, 1000
 MOST_WEIGHTS, MOST_WEIGHTS_IN_A_DRAFT = 250, 20
 """With more, the search for the widest margin would take too long."""
 ROUNDING = 1e-13
@@ -113,7 +113,7 @@ class Perceptron(BasisMethod):
                 widest_margin=margin,
             )
 
-        limit, ending = self._limit(margin == 0, is_draft)
+        limit, ending = self._limit(sample, margin == 0, is_draft)
         fewest = math.inf
         for update, mistakes in self.updates(phi, sample.codes, outputs):
             made = update.number
@@ -127,12 +127,13 @@ class Perceptron(BasisMethod):
                 return
             yield partial(fit, Status.RUNNING, made, update)
 
-    def _limit(self, is_inseparable: bool, is_draft: bool) -> tuple[int, Status]:
+    def _limit(self, sample: Sample, is_inseparable: bool, is_draft: bool) -> tuple[int, Status]:
         """When to give up, and what to say then."""
+        in_a_frame = 500 if sample.membership.size <= 200 else 100
         if is_inseparable and self.stop_after == math.inf:
-            return MOST_IN_A_DRAFT if is_draft else MOST_IF_INSEPARABLE, Status.NOT_SEPARABLE
+            return in_a_frame if is_draft else MOST_IF_INSEPARABLE, Status.NOT_SEPARABLE
         if is_draft:
-            return MOST_IN_A_DRAFT, Status.RUNNING
+            return in_a_frame, Status.RUNNING
         return MOST_UPDATES, Status.ITERATION_LIMIT
 
     @property

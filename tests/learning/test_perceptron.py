@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 import pytest
+from scipy.optimize import linprog
 from sklearn.linear_model import Perceptron as Peer
 from sklearn.svm import LinearSVC
 
@@ -72,3 +73,24 @@ def test_points_that_are_only_slow_to_separate_are_not_called_inseparable(monkey
     far = [(1e6, 0), (1e6 + 1, 0)], [0, 1]
     assert Perceptron().fit(*far).status == "iteration limit"
     assert Perceptron(standardise=True).fit(*far).status == "converged"
+
+
+def test_its_verdict_on_separability_is_that_of_a_linear_programme():
+    random, verdicts = np.random.default_rng(0), set()
+    for _ in range(40):
+        classes, degree, count = (
+            random.integers(2, 5),
+            random.integers(1, 4),
+            random.integers(5, 16),
+        )
+        points, labels = random.integers(-3, 4, (count, 2)), np.arange(count) % classes
+        fit, own = Perceptron(degree=degree, stop_after=0).fit(points, labels), np.eye(classes)
+        rows = [
+            np.outer(rival - own[label], phi).ravel()
+            for phi, label in zip(fit.basis(fit.points).T, labels, strict=True)
+            for rival in np.delete(own, label, axis=0)
+        ]
+        solved = linprog(0 * rows[0], rows, -np.ones(len(rows)), bounds=(None, None)).success
+        assert (fit.widest_margin > 0) == solved
+        verdicts.add(solved)
+    assert verdicts == {True, False}

@@ -170,7 +170,8 @@ class RandomUser(User):
 
     def use_picker(self):
         if (picker := self.some(Picker)) and picker.count():
-            key = picker.itemData(self.random.randrange(picker.count()))
+            rows = [it for it in range(picker.count()) if picker.model().item(it).isEnabled()]
+            key = picker.itemData(self.random.choice(rows))
             self.pick_in(picker, key)
             return key
         return None

@@ -81,7 +81,7 @@ VIEWS = {
         "Basis Terms",
         "terms:TermsView",
         lambda it: bool(it.fit.term_weights),
-        "least squares or a GLM",
+        "a method with a polynomial basis",
     ),
     "profile": ViewKind("Profile Along a Line", "plain_charts:ProfileView", _counted),
     "gram": ViewKind(

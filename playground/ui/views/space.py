@@ -70,6 +70,7 @@ class SpaceView(DeeperView):
     def _lift(self, lift: str) -> None:
         """A plane over x₁, x₂ and the lift is a model with just those terms."""
         scene, terms = self.editor.scene, ("x1", "x2", lift) if self.lifts[lift].isChecked() else ()
-        if "terms" not in scene.method.parameters():
+        if not {"basis", "terms"} <= scene.method.parameters().keys():
             scene = with_method_of_kind(scene, LIFTING_METHOD)
-        self.editor.apply("Lift the Points", scene.with_method(scene.method.changed(terms=terms)))
+        lifted = scene.method.changed(basis="polynomial", terms=terms)
+        self.editor.apply("Lift the Points", scene.with_method(lifted))

@@ -14,9 +14,10 @@ from playground import (
     Perceptron,
 )
 from playground.engine.explainers.catalogue import explain, working_of
-from playground.engine.frame_pipeline import FramePipeline
+from playground.engine.frame_pipeline import Frame, FramePipeline
 from playground.engine.marks import Badge, Badges, PointSizes, Stroke
 from playground.engine.outcome import Outcome
+from playground.learning.work import finished
 from tests.arithmetic import checked_sides
 from tests.engine.explainers.random_scenes import disagreement
 from tests.pictures import (
@@ -112,3 +113,17 @@ def test_a_votes_boundary_and_shades_lie_where_it_changes(generator, k):
     assert not len(lines_of(picture, Stroke.GUIDE))
     # A lead is a whole number of votes, so shades in between could only come from interpolation.
     assert len(np.unique(picture.tint)) <= (k + 1) * fit.sample.class_count
+
+
+@pytest.mark.parametrize("method", [Perceptron(), NeuralNetwork()], ids=lambda it: it.name)
+def test_a_drag_shows_a_shorter_draft_and_then_the_one_answer(method):
+    scene, pipeline = generated("moons", 40, method, noise=2), FramePipeline()
+    finished(pipeline.still(request_for(scene)))
+    scene = scene.changed(points=scene.points.moved(scene.points.ids[:1], [(0, 0)]))
+    draft, *_, last = (
+        it.active.outcome.fit
+        for it in pipeline.frames(request_for(scene, in_gesture=True))
+        if isinstance(it, Frame)
+    )
+    assert draft.iteration < last.iteration
+    assert (last.training_outputs == method.fit_sample(scene.sample).training_outputs).all()
