@@ -8,8 +8,8 @@ from playground.learning.arrays import Floats, Ints
 from playground.learning.decision import Rule
 from playground.learning.work import Work
 
-SLOW = 2000
-"""Nanoseconds a point. A draft of a slower model has no time to bisect."""
+DRAFT_NANOSECONDS = 3e6
+"""Where refining the boundary would take longer, a draft has no time to bisect it either."""
 
 
 def jump_boundary(field: Field, rule: Rule, is_draft: bool) -> Work[Floats]:
@@ -17,7 +17,9 @@ def jump_boundary(field: Field, rule: Rule, is_draft: bool) -> Work[Floats]:
     if field.model.jumps is None:
         for values in field.values:
             values[:] = 1  # so that each line starts halfway between two nodes
-        bisections = BISECTIONS if not is_draft else 2 if field.model.point_cost < SLOW else 0
+        bisections = BISECTIONS
+        if is_draft:
+            bisections = 2 if field.refinement_cost < DRAFT_NANOSECONDS else 0
         return (yield from field.bisected_lines(0, bisections))
     view, (across, up) = field.viewport, field.model.jumps
     xs, ys = _cuts(across, view.left, view.right), _cuts(up, view.bottom, view.top)

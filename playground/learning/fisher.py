@@ -41,7 +41,9 @@ ANGLE = Number(
 class Fisher(Method):
     name = "fisher"
     title = "Fisher's discriminant"
-    summary = "Drops the points onto the direction that parts the classes best. Try to turn it."
+    summary = (
+        "Drops the points onto the line that parts the classes best. Drag its ring to turn it."
+    )
 
     _: KW_ONLY
     direction: str = parameter("fisher", DIRECTION)

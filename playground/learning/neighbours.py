@@ -28,7 +28,7 @@ NUDGE = 1e-12
 class NearestNeighbours(Method):
     name = "nearest-neighbours"
     title = "Nearest neighbours"
-    summary = "The k nearest points vote. Move the cursor over the plot to see which."
+    summary = "The k nearest points vote. Lines show which, for the cursor or for the ring."
 
     k: int = parameter(5, Whole("Neighbours k", "How many points vote.", 1, 30, most=1000))
 

@@ -129,7 +129,7 @@ class Perceptron(BasisMethod):
 
     def _limit(self, sample: Sample, is_inseparable: bool, is_draft: bool) -> tuple[int, Status]:
         """When to give up, and what to say then."""
-        in_a_frame = 500 if sample.membership.size <= 200 else 100
+        in_a_frame = 500 if sample.membership.size <= 200 else 60
         if is_inseparable and self.stop_after == math.inf:
             return in_a_frame if is_draft else MOST_IF_INSEPARABLE, Status.NOT_SEPARABLE
         if is_draft:

@@ -48,8 +48,9 @@ def widest_margin(phi: Floats, codes: Ints, outputs: int) -> Work[float | None]:
         ahead = leads(y, codes)
         if ahead.min() >= margin * (1 - 1e-9) - 1e-15 / margin:
             return float(margin * longest)
-        worst = np.argsort(ahead)[: 20 + 2 * w.size]
-        added = [np.outer(contrast(y[:, n], codes[n]), phi[:, n]).ravel() for n in worst]
+        worst = np.argsort(ahead)[: 10 + w.size]
+        signs = [contrast(y[:, n], codes[n]) for n in worst]
+        added = np.einsum("nj,mn->njm", signs, phi[:, worst]).reshape(len(worst), -1)
         corners = np.vstack([corners, added])
         system = np.vstack([corners.T, np.ones(len(corners))])
         shares = nnls(system, np.eye(len(system))[-1], maxiter=50 * len(corners))[0]

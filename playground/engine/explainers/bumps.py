@@ -16,7 +16,7 @@ from playground.learning.arrays import Floats
 from playground.learning.basis import FeatureMap
 from playground.learning.gaussian_basis import GaussianBasis
 
-MOST_LABELS = 25
+MOST_LABELS, MOST_POINTS_AMONG_LABELS = 25, 200
 PIXELS_A_LABEL = 70
 BUMP = r"\exp\left(-\frac{\|\mathbf{x} - \boldsymbol{\mu}_j\|^2}{2s^2}\right)"
 
@@ -41,7 +41,7 @@ def _bumps(context: LayerContext) -> Marks:
     across, up = np.abs(context.viewport.pixel)
     gaps = np.append(np.diff(basis.columns) / across, np.diff(basis.rows) / up)
     is_roomy = (gaps > PIXELS_A_LABEL).all()
-    if is_roomy and len(weights) <= MOST_LABELS:
+    if is_roomy and len(weights) <= MOST_LABELS and len(outcome.ids) <= MOST_POINTS_AMONG_LABELS:
         unit = 10 ** np.floor(np.log10(np.abs(weights).max() or 1) - 2)
         for centre, weight in zip(basis.centres, unit * np.rint(weights / unit), strict=True):
             yield Label(centre, number(weight, 2), Stroke.OUTLINE)

@@ -63,7 +63,7 @@ def _projection(context: LayerContext) -> Marks:
         handle, "Turn Direction", partial(_turned, view, fit.sample.scaling.spread, offset)
     )
     yield Note(f"J(w) = {objective(fit.criterion(fit.directions[0]))}")
-    yield Key(Stroke.MEASURE, "w: drag ○ to turn")
+    yield Key(Stroke.MEASURE, "Direction w")
     yield Key(Stroke.SHADED, "Histogram")
 
 

@@ -46,7 +46,7 @@ def _voters(outcome: Outcome, spot: Floats) -> tuple[Ints, Floats]:
 
 def _handle(context: LayerContext) -> Marks:
     yield Handle(_query(context.outcome), "Move Query", _with_query)
-    yield Key(Stroke.OUTLINE, "Voters, for the cursor or ○")
+    yield Key(Stroke.OUTLINE, "To the k that vote")
     yield Key(Stroke.DOTTED, "k-th nearest")
 
 
