@@ -82,7 +82,7 @@ def test_a_bad_file_gets_a_row_that_says_why_and_the_rest_are_marked(folder, mar
     (folder / "cut.json").write_bytes((folder / "zoe.json").read_bytes()[:400])
     (folder / "essay.pdf").write_bytes(b"%PDF-1.7")
     (folder / "newer.json").write_text(
-        json.dumps(json.loads((folder / "zoe.json").read_text()) | {"version": 99})
+        json.dumps(json.loads((folder / "zoe.json").read_bytes()) | {"version": 99})
     )
     save(replace(built_in_lesson("xor"), student="Eve"), folder / "other.json")
     save(APART, folder / "scene.json")

@@ -91,5 +91,5 @@ def test_print_is_black_and_white_with_hatching_and_stays_vector(tmp_path, qapp)
         assert np.median(ink) == 0
     with_grid = np.array(Image.open(rendered("b.png", "--grid")).convert("RGB"), int)
     assert (with_grid < pixels).any()
-    assert "<image" not in rendered("a.svg").read_text()
+    assert b"<image" not in rendered("a.svg").read_bytes()
     assert not re.search(rb"/Subtype\s*/Image", rendered("a.pdf").read_bytes())

@@ -159,7 +159,7 @@ def test_a_picture_gets_its_suffix_and_asks_again_if_that_name_is_taken(user, tm
     user.choose("Picture as SVG")
     user.push(user.dialog().export_button)
     user.give_file(tmp_path / "run 1.5")
-    assert user.dialog().selectedFiles() == [str(path)]
+    assert user.dialog().selectedFiles() == [path.as_posix()]
     assert path.read_text() == "earlier"
     user.give_file(path)
     user.settle()

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 import threading
 from pathlib import Path
 
@@ -79,10 +80,11 @@ def test_recovered_work_keeps_its_file_and_its_views(launch, tmp_path):
 
 def test_the_list_has_a_name_a_count_and_a_thumbnail(launch, tmp_path):
     user = launch()
-    user.save_as(tmp_path / "R&D <b>.json")
+    name = "R&D.json" if sys.platform == "win32" else "R&D <b>.json"  # Windows allows no <
+    user.save_as(tmp_path / name)
     user.click((4, 2))
     user.key("Ctrl+N")
-    assert user.recoverable() == ["R&&D <b>.json · 81 points"]
+    assert user.recoverable() == [f"{name.replace('&', '&&')} · 81 points"]
     image = user.recover_menu().actions()[0].icon().pixmap(96).toImage()
     colours = {image.pixelColor(x, y).name() for x in range(96) for y in range(96)}
     assert {user.window.context.look.class_colour(it).name() for it in (0, 1)} <= colours

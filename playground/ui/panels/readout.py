@@ -20,7 +20,8 @@ READABLE_INTERVAL_MS = 70
 
 
 def formula_html(outcome: Outcome, look: Look, most_terms: int = MOST_TERMS) -> str:
-    style = f"margin-top: {look.px(3)}px; font-family: {MATH_FONTS}; font-size: {look.px(14)}px"
+    margins = f"{look.px(3)}px 0 0 {look.px(2)}px"  # an italic y may lean out to the left
+    style = f"margin: {margins}; font-family: {MATH_FONTS}; font-size: {look.px(14)}px"
     return "".join(
         f'<div style="{style}">{line}</div>' for line in explain(outcome).formula(most_terms)
     )

@@ -12,7 +12,7 @@ AMBIGUOUS = {"penguins.csv", "orange_iris.tab", "r_iris.csv", "pandas_moons.csv"
 
 
 def test_every_public_file_reads_right(public_data):
-    for name, expected in json.loads((public_data / "expected.json").read_text()).items():
+    for name, expected in json.loads((public_data / "expected.json").read_bytes()).items():
         table, wanted = (
             read_table((public_data / name).read_bytes()),
             Columns(**expected["columns"]),
