@@ -6,6 +6,7 @@ from playground.learning.fisher import Fisher
 from playground.learning.gaussian import GaussianDiscriminant
 from playground.learning.glm import LogisticRegression, SigmoidGLM, TanhGLM
 from playground.learning.hand_drawn import HandDrawn
+from playground.learning.hand_set_scores import HandSetScores
 from playground.learning.least_squares import LeastSquares
 from playground.learning.method import Method
 from playground.learning.neighbours import NearestNeighbours
@@ -16,7 +17,7 @@ from playground.learning.svm.method import SVM
 
 GROUPS: dict[str, list[type[Method]]] = {
     "Core methods": [LeastSquares, TanhGLM, PolynomialBasis, SVM],
-    "More linear discriminants": [Perceptron, Fisher, SigmoidGLM, HandDrawn],
+    "More linear discriminants": [Perceptron, Fisher, SigmoidGLM, HandDrawn, HandSetScores],
     "Probabilistic models": [LogisticRegression, GaussianDiscriminant],
     "Beyond a fixed basis": [NearestNeighbours, AdaBoost, NeuralNetwork],
 }

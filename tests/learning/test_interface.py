@@ -14,11 +14,14 @@ from playground import SVM, LeastSquares
 from playground.learning.catalogue import METHODS
 from playground.learning.external import External
 from playground.learning.hand_drawn import HandDrawn
+from playground.learning.hand_set_scores import HandSetScores
 from playground.learning.hulls import class_hulls, separable
 from playground.learning.sample import Sample
 from playground.scene.generators import Recipe
 
-learners = pytest.mark.parametrize("kind", [it for it in METHODS.values() if it is not HandDrawn])
+learners = pytest.mark.parametrize(
+    "kind", [it for it in METHODS.values() if it not in (HandDrawn, HandSetScores)]
+)
 
 
 @learners

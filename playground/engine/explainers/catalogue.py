@@ -24,6 +24,7 @@ _EXPLAINERS: list[type[Explainer]] = [
     svm.SVMExplainer,
     gaussian.GaussianExplainer,
     hand_drawn.HandDrawnExplainer,
+    hand_drawn.HandSetScoresExplainer,
     perceptron.PerceptronExplainer,
     fisher.FisherExplainer,
     neighbours.NeighboursExplainer,

@@ -1,4 +1,4 @@
-"""A line drawn by hand, set against the best that a line can do."""
+"""Weights set by hand: a line, set against the best that a line can do, or three scores."""
 
 from playground.engine.explainers import script
 from playground.engine.explainers.explainer import Explainer, KeyFigure
@@ -8,6 +8,7 @@ from playground.engine.numbers import number, objective
 from playground.learning.basis import Basis
 from playground.learning.fit import Status
 from playground.learning.hand_drawn import HandDrawn
+from playground.learning.hand_set_scores import HandSetScores
 
 
 class HandDrawnExplainer(Explainer):
@@ -40,3 +41,10 @@ class HandDrawnExplainer(Explainer):
         line = f"W = np.array([{[method.w0, method.w1, method.w2]}])  # drawn by hand\n"
         solver = script.with_basis(Basis.of_degree(1), line)
         return script.assembled(self.outcome, script.UNSCALED, solver)
+
+
+class HandSetScoresExplainer(Explainer):
+    methods = (HandSetScores,)
+
+    def script(self) -> str:
+        return script.with_stated_weights(self.outcome, "The weights were set by hand.")

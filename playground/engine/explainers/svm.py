@@ -11,7 +11,13 @@ from playground.engine.explainers.formula import Equation, X
 from playground.engine.explainers.svm_dual import dual_slice
 from playground.engine.explainers.svm_layers import LAYERS, selected_binary_fit
 from playground.engine.explainers.svm_script import svm_script
-from playground.engine.explainers.svm_working import SVMProblem, SVMWorking, bias_of, kernel_formula
+from playground.engine.explainers.svm_working import (
+    SVMProblem,
+    SVMWorking,
+    bias_of,
+    feature_map,
+    kernel_formula,
+)
 from playground.engine.explainers.working import Lines, standardised
 from playground.engine.maths import tex
 from playground.engine.numbers import number
@@ -19,7 +25,7 @@ from playground.engine.outcome import Outcome
 from playground.learning.arrays import Floats, Ints
 from playground.learning.fit import Status
 from playground.learning.svm.fit import SVMFit
-from playground.learning.svm.kernels import LinearKernel
+from playground.learning.svm.kernels import ExplicitFeatures, LinearKernel
 from playground.learning.svm.method import SVM
 from playground.learning.work import Work
 
@@ -62,6 +68,8 @@ class SVMExplainer(Explainer):
             return []
         u, scaling = r"\mathbf{u}" if is_scaled else X, self.fit.sample.scaling
         equations = [(f"k({X}, {X}')", kernel_formula(kernel, u))]
+        if isinstance(kernel, ExplicitFeatures):
+            equations = [feature_map(kernel, u)]
         if is_brief and kernel.width:
             equations.append((r"\sigma", tex.number(kernel.width)))
         if is_scaled and is_brief:

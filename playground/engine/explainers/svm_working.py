@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from playground.engine.explainers.formula import X, plot_weights, polynomial
+from playground.engine.explainers.formula import Equation, X, plot_weights, polynomial
 from playground.engine.explainers.working import (
     Heading,
     Lines,
@@ -19,16 +19,24 @@ from playground.engine.maths import tex
 from playground.engine.maths.tex import HALF, matrix, number, product, times
 from playground.engine.outcome import Outcome
 from playground.learning.arrays import Floats, Ints
+from playground.learning.basis import Basis
 from playground.learning.decision import Rule
 from playground.learning.polynomial import monomials
 from playground.learning.svm.fit import BinaryFit, SVMFit
-from playground.learning.svm.kernels import Kernel, LinearKernel, Notation, PolynomialKernel
+from playground.learning.svm.kernels import (
+    ExplicitFeatures,
+    Kernel,
+    LinearKernel,
+    Notation,
+    PolynomialKernel,
+)
 from playground.learning.svm.method import SVM
 
 W, NORM = r"\mathbf{w}", r"\|\mathbf{w}\|"
 DUAL = r"\tilde{L}(\boldsymbol{\alpha})"
 MOST_POINTS = 20
 """In the table of the KKT conditions. Of more, it shows a few of each kind."""
+MOST_FEATURES = 9
 MOST_WRITTEN_OUT = 5
 """The dual of so many points is written out term by term."""
 
@@ -38,6 +46,17 @@ def kernel_formula(kernel: Kernel, u: str = X) -> str:
         rf"{u}^\top {u}'", rf"\|{u} - {u}'\|", "{}^{{{}}}", r"\{}({})", tex.signed_sum
     )
     return kernel.formula(notation) or rf"\text{{your function of }} {u} \text{{ and }} {u}'"
+
+
+def feature_map(kernel: ExplicitFeatures, u: str = X) -> Equation:
+    terms = [
+        rf"\sqrt{{{weight:.0f}}} \," * bool(weight != 1) + tex.term(term)
+        for weight, term in zip(
+            kernel.multinomials[1:], Basis.of_degree(kernel.degree).terms, strict=True
+        )
+    ]
+    shown = (r"\ldots" if j is None else terms[j] for j in tex.abridged(len(terms), MOST_FEATURES))
+    return rf"\boldsymbol{{\phi}}({u})", tex.bracketed(", ".join(shown))
 
 
 def bias_of(binary: BinaryFit) -> float:
@@ -107,7 +126,12 @@ class SVMProblem:
         yield Statement(DUAL, rf"\sum_n \alpha_n - {HALF} {pairs}")
         box = rf"0 \le \alpha_n \le {self.bound}" if self.is_soft else r"\alpha_n \ge 0"
         yield Statement(rf"\text{{subject to}} \quad {box}, \quad \sum_n \alpha_n t_n = 0")
-        if not self.is_linear:
+        if isinstance(self.kernel, ExplicitFeatures):
+            yield Statement(*feature_map(self.kernel))
+            other = f"{X}'"
+            plain = rf"{self.feature(X)}^\top {self.feature(other)}"
+            yield Statement(f"k({X}, {X}')", plain, kernel_formula(self.kernel))
+        elif not self.is_linear:
             yield Statement(f"k({X}, {X}')", kernel_formula(self.kernel))
         if not self.kernel.is_definite:
             yield "This kernel is not positive semi-definite, so the maximum is only a local one."
@@ -264,6 +288,11 @@ class SVMWorking(SVMProblem):
         if self.is_linear:
             put_in = _sum_of_vectors(self.alpha, self.t, self.x)
             yield Statement(W, rf"\sum_n \alpha_n t_n {X}_n", put_in, matrix(self.w))
+        elif isinstance(self.kernel, ExplicitFeatures):
+            features = self.kernel.features(self.x)
+            formula = rf"\sum_n \alpha_n t_n {self.feature(f'{X}_n')}"
+            put_in = _sum_of_vectors(self.alpha, self.t, features)
+            yield Statement(W, formula, put_in, matrix(product(self.alpha * self.t, features)))
 
     def _bias(self) -> Lines:
         binary, free = self.binary, np.flatnonzero(self.binary.free)

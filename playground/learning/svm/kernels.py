@@ -74,6 +74,11 @@ class Kernel(ABC):
         return {it.name: getattr(self, it.name) for it in fields(self) if it.init}
 
     @property
+    def caption(self) -> str:
+        """A few words for an SVM with this kernel."""
+        return f"{self.title.split()[0]} SVM"
+
+    @property
     def is_definite(self) -> bool:
         """Positive semi-definite: a true inner product, so that the SVM's problem is convex."""
         return True
@@ -200,6 +205,44 @@ class LinearKernel(PolynomialKernel):
 
     def formula(self, notation: Notation) -> str:
         return notation.product
+
+
+@dataclass(frozen=True)
+class ExplicitFeatures(PolynomialKernel):
+    """No trick: the points are mapped to φ(x), and the product is the plain one (Bishop 6.12).
+
+    φ is the monomials up to the degree, with the weights that make φ(x)ᵀφ(x′) = (x·x′ + 1)ᵈ − 1.
+    The constant is left to w₀, so degree 2 gives (√2 x₁, √2 x₂, x₁², √2 x₁x₂, x₂²).
+    """
+
+    name = "features"
+    title = "Explicit features"
+    in_scikit_learn = False
+
+    gamma: float = field(default=1.0, init=False)
+    coef0: float = field(default=1.0, init=False)
+
+    def features(self, points: Floats) -> Floats:
+        """(…, 2) → (…, terms): φ(x)."""
+        monomials = (points[..., None, :] ** exponents(self.degree)).prod(axis=-1)
+        return (np.sqrt(self.multinomials) * monomials)[..., 1:]
+
+    def __call__(self, first: Floats, second: Floats) -> Floats:
+        return self.features(first) @ self.features(second).mT
+
+    def diagonal(self, points: Floats) -> Floats:
+        return np.square(self.features(points)).sum(axis=-1)
+
+    def formula(self, notation: Notation) -> str:
+        return notation.sum([(1, super().formula(notation)), (-1, "")])
+
+    @property
+    def caption(self) -> str:
+        return f"Linear SVM on {len(self.multinomials) - 1} features"
+
+    @cached_property
+    def multinomials(self) -> Floats:
+        return np.append(0.0, _degrees_and_counts(self.degree)[1][1:])
 
 
 @dataclass(frozen=True)
@@ -409,7 +452,14 @@ PLUGIN_KERNELS: dict[str, PluginKernel] = {}
 
 KERNELS: dict[str, type[Kernel]] = {
     kind.name: kind
-    for kind in (LinearKernel, PolynomialKernel, RBFKernel, ExponentialKernel, SigmoidKernel)
+    for kind in (
+        LinearKernel,
+        PolynomialKernel,
+        RBFKernel,
+        ExponentialKernel,
+        SigmoidKernel,
+        ExplicitFeatures,
+    )
 }
 
 

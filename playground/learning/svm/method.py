@@ -109,7 +109,7 @@ class SVM(WeightedMethod):
     @property
     def caption(self) -> str:
         kernel = self.kernel_function
-        parts = [f"{getattr(self.kernel, 'name', kernel.title.split()[0])} SVM"]
+        parts = [f"{self.kernel.name} SVM" if hasattr(self.kernel, "name") else kernel.caption]
         if "degree" in kernel.parameters:
             parts.append(f"d = {self.degree}")
         elif "gamma" in kernel.parameters:

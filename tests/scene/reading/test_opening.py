@@ -19,7 +19,10 @@ SCALES = {
     "far away": lambda xy: xy + np.array([2e6, -50]),
     "different units": lambda xy: xy * [0.01, 800] + [0, 4000],
 }
-EVERY_METHOD = [kind() for kind in METHODS.values()] + [SVM(kernel) for kernel in KERNEL_TITLES]
+EVERY_METHOD = [
+    *(kind() for name, kind in METHODS.items() if name != "scores"),  # those are set by hand
+    *(SVM(kernel) for kernel in KERNEL_TITLES),
+]
 
 
 def fresh_error(scene, scale):
