@@ -3,7 +3,7 @@
 import numpy as np
 
 from playground.engine.explainers.formula import Equation, X
-from playground.engine.explainers.outlines import circle
+from playground.engine.explainers.outlines import circle, is_crowded
 from playground.engine.explainers.working import Lines as WorkingLines
 from playground.engine.explainers.working import Statement
 from playground.engine.marks import Key, Label, Lines, Stroke
@@ -16,7 +16,7 @@ from playground.learning.arrays import Floats
 from playground.learning.basis import FeatureMap
 from playground.learning.gaussian_basis import GaussianBasis
 
-MOST_LABELS, MOST_POINTS_AMONG_LABELS = 25, 200
+MOST_LABELS = 25
 PIXELS_A_LABEL = 70
 BUMP = r"\exp\left(-\frac{\|\mathbf{x} - \boldsymbol{\mu}_j\|^2}{2s^2}\right)"
 
@@ -37,11 +37,11 @@ def _bumps(context: LayerContext) -> Marks:
     for owner in set(favoured):
         yield Lines(joined(discs[[it == owner for it in favoured]]), Stroke.SHADED, owner)
     # One outline shows the width that all share. More would only tangle.
-    yield Lines(basis.centres[radii.argmax()] + basis.widths * circle(), Stroke.DOTTED)
+    yield Lines(basis.centres[radii.argmax()] + basis.widths * circle(60), Stroke.DOTTED)
     across, up = np.abs(context.viewport.pixel)
     gaps = np.append(np.diff(basis.columns) / across, np.diff(basis.rows) / up)
     is_roomy = (gaps > PIXELS_A_LABEL).all()
-    if is_roomy and len(weights) <= MOST_LABELS and len(outcome.ids) <= MOST_POINTS_AMONG_LABELS:
+    if is_roomy and len(weights) <= MOST_LABELS and not is_crowded(outcome):
         unit = 10 ** np.floor(np.log10(np.abs(weights).max() or 1) - 2)
         for centre, weight in zip(basis.centres, unit * np.rint(weights / unit), strict=True):
             yield Label(centre, number(weight, 2), Stroke.OUTLINE)

@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from playground.engine.explainers.outlines import screen_normal
+from playground.engine.explainers.outlines import is_crowded, screen_normal
 from playground.engine.marks import Handle, Key, Label, Lines, Note, Stroke
 from playground.engine.numbers import objective
 from playground.engine.overlays.layer import PICTURE, Layer, LayerContext, Marks
@@ -17,7 +17,7 @@ from playground.learning.arrays import Floats
 from playground.learning.fisher import Fisher, FisherFit
 from playground.scene.scene import Scene, subscript
 
-MOST_DROPS = 120
+DROPS_IN_A_CROWD = 50
 HANDLE, TALLEST_BAR = 0.7, 0.28
 """How far along the line the handle is, and how far above it the bars reach. Both are shares of
 the radius of the largest circle in the view, so that they stay in sight as the line turns."""
@@ -46,17 +46,20 @@ def _projection(context: LayerContext) -> Marks:
     counts = np.array(
         [np.histogram(t[fit.sample.codes == k], edges)[0] for k in range(outcome.class_count)]
     )
-    dropped = np.linspace(0, len(t) - 1, min(len(t), MOST_DROPS)).astype(int)
+    if is_crowded(outcome):  # a few lines show the way, and the colours are left to the bars
+        rows = np.linspace(0, len(t) - 1, DROPS_IN_A_CROWD).astype(int)
+        yield Lines(segments(fit.points[rows], place(t[rows])), Stroke.THREAD)
     for code, owner in enumerate(outcome.classes):
-        rows = dropped[fit.sample.codes[dropped] == code]
-        yield Lines(segments(fit.points[rows], place(t[rows])), Stroke.THREAD, owner)
+        if not is_crowded(outcome):
+            rows = np.flatnonzero(fit.sample.codes == code)
+            yield Lines(segments(fit.points[rows], place(t[rows])), Stroke.THREAD, owner)
         bars = np.pad(counts[code].repeat(2), 1) * TALLEST_BAR * radius / counts.max()
         first, last = np.flatnonzero(bars)[[0, -1]]
         outline = place(edges.repeat(2), bars)[first - 1 : last + 2]
         yield Lines(outline, Stroke.SHADED, owner)
 
     yield Lines(place(np.array([-0.5, 0.5]) * np.hypot(view.width, view.height)), Stroke.MEASURE)
-    yield Key(Stroke.THREAD, "Projection", outcome.classes[0])
+    yield Key(Stroke.THREAD, "Projection", None if is_crowded(outcome) else outcome.classes[0])
     yield from _means(context, fit)
     handle = place(HANDLE * radius)
     yield Handle(
@@ -73,6 +76,8 @@ def _means(context: LayerContext, fit: FisherFit) -> Marks:
     if len(means) == 2:
         yield Lines(means, Stroke.DOTTED)
         yield Key(Stroke.DOTTED, "m₁ − m₂")
+    elif is_crowded(context.outcome):
+        return
     for owner, mean in zip(context.outcome.classes, means, strict=True):
         yield Label(mean, f"m{subscript(owner + 1)}", Stroke.OUTLINE, dot=True)
 

@@ -7,7 +7,7 @@ import numpy as np
 from playground.engine.explainers import formula, script, working
 from playground.engine.explainers.explainer import Explainer, KeyFigure
 from playground.engine.explainers.formula import Equation, X
-from playground.engine.explainers.outlines import line_across, screen_normal
+from playground.engine.explainers.outlines import is_crowded, line_across, screen_normal
 from playground.engine.explainers.working import Heading, Line, Statement, class_name, point_numbers
 from playground.engine.marks import Key, Label, Lines, Stroke
 from playground.engine.maths import tex
@@ -23,8 +23,6 @@ from playground.scene.scene import subscript
 
 ARROW_PIXELS = 26
 MOST_LABELS = 12
-MOST_POINTS_IN_A_DRAFT = 200
-"""With more, a drag has no time for the arrows."""
 FIRST, SECOND, Z = r"\mathbf{U}", r"\mathbf{W}", r"\mathbf{z}"
 
 
@@ -32,7 +30,7 @@ def _unit_lines(context: LayerContext) -> Marks:
     """Where each unit's tanh passes 0, with an arrow to the side where it is positive."""
     network, view = context.outcome.fit.model, context.viewport
     assert isinstance(network, Network)
-    is_hurried = context.outcome.is_draft and len(context.outcome.ids) > MOST_POINTS_IN_A_DRAFT
+    is_hurried = context.outcome.is_draft and is_crowded(context.outcome)
     lines = []
     for j, (bias, *slopes) in enumerate(network.first_in()):
         if not any(slopes):

@@ -1,9 +1,17 @@
-"""Circles and straight lines, for the methods' own pictures."""
+"""What the methods' own pictures share."""
 
 import numpy as np
 
+from playground.engine.outcome import Outcome
 from playground.engine.viewport import Viewport
 from playground.learning.arrays import Floats
+
+MOST_UNCROWDED = 200
+
+
+def is_crowded(outcome: Outcome) -> bool:
+    """Among many points small labels would only hide some, and would slow a drag."""
+    return len(outcome.ids) > MOST_UNCROWDED
 
 
 def circle(corners: int = 180) -> Floats:
