@@ -8,6 +8,7 @@ from playground.engine.contouring import Regions
 from playground.engine.explainers import bumps, script, working
 from playground.engine.explainers.explainer import Explainer, KeyFigure
 from playground.engine.explainers.formula import Equation
+from playground.engine.explainers.outlines import is_crowded
 from playground.engine.explainers.perceptron_working import PerceptronWorking
 from playground.engine.marks import Badge, Badges, Contours, Key, Label, Lines, Note, Stroke
 from playground.engine.numbers import number
@@ -28,8 +29,8 @@ def _update(context: LayerContext) -> Marks:
     if not update.number:
         return
     before = update.w - fit.added
-    is_slow = outcome.is_draft and outcome.class_count > 2  # tracing would double a drag's work
-    if before[:, 1:].any() and not is_slow:
+    is_hurried = outcome.is_draft and is_crowded(outcome)
+    if before[:, 1:].any() and not is_hurried:
         earlier = fit.own_basis.discriminant(before, fit.sample.scaling)
         yield Contours(earlier, Regions(fit.rule), Stroke.DOTTED)
     yield Badges(outcome.ids[[update.row]], Badge.WORKING)
@@ -44,7 +45,9 @@ def _update(context: LayerContext) -> Marks:
         yield Note(note)
     if fit.own_basis.terms == ("x1", "x2"):
         output = code if outcome.class_count > 2 else 0
-        yield from _arrows(context, before[output, 1:], update.w[output, 1:], code)
+        arrows = _arrows(context, before[output, 1:], update.w[output, 1:], code)
+        # The legend keeps its entries, or the plot would jump when a drag begins.
+        yield from (mark for mark in arrows if isinstance(mark, Key) or not is_hurried)
 
 
 def _arrows(context: LayerContext, before: Floats, after: Floats, code: int) -> Marks:
