@@ -88,7 +88,8 @@ def _trial(fit: SVMFit, output: int, three: Ints, chosen: Floats) -> Work[Trial]
         primal = half_norm + problem.bounds @ np.maximum(1 - t * (solution.sums + bias), 0)
 
     machines = list(fit.binary_fits)
-    machines[output] = replace(binary, solution=solution.changed(bias=float(bias), working=three))
+    solution = solution.changed(bias=float(bias), working=np.isin(np.arange(len(t)), three))
+    machines[output] = replace(binary, solution=solution)
     model = discriminant_of([it.solution for it in machines], fit.sample.scaling)
     values = {it.name: getattr(fit, it.name) for it in fields(fit)}
     values |= {"status": Status.RUNNING, "model": model, "binary_fits": tuple(machines)}

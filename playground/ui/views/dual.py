@@ -76,7 +76,7 @@ class DualChart(Chart):
 
 
 class DualView(DeeperView):
-    interval_ms = 16
+    interval_ms = 120
 
     def __init__(self, context: WindowContext) -> None:
         super().__init__(context)
@@ -180,7 +180,7 @@ class DualView(DeeperView):
             distance = np.hypot(*(pixels(place) - pixels(self.slice.peak)))
             place = place if distance > SNAP * self.context.look.scale else None
         self.place = place
-        self.follow(self.outcome)
+        self._throttle.now()  # the interval is for redrawing the hill while a point is dragged
 
     def _pick(self, role: int, key: str) -> None:
         """A point that already has another role swaps with this one."""

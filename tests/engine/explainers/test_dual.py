@@ -65,6 +65,7 @@ def test_the_hill_is_the_dual_and_the_gap_closes_only_at_its_peak(scene, wanted)
         place = dual.nearest_feasible(place)
         trial = finished(dual.trial_at(place))
         tried = trial.fit.binary_fits[outcome.output]
+        assert set(tried.working + 1) == set(dual.numbers)
         signed = tried.alpha * t
         assert signed.sum() == pytest.approx(0, abs=1e-9)
         expected = tried.alpha.sum() - signed @ outcome.fit.kernel(x, x) @ signed / 2
