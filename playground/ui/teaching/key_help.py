@@ -22,7 +22,7 @@ _EDITING = {
     "Shift + drag": "Snap to round numbers",
     "Enter, comma, full stop": "Add a point, select the previous or next",
     "Arrows, Delete": "Move or delete the selection",
-    "G, I": "Pin the boundary, inspect the next of many y",
+    "G, I": "Pin the boundary, inspect the next output",
     "H": "Hide or reveal the result",
     "Page Down, Page Up, J, R": "Next step, previous step, overview, reset",
     "F5": "Present",

@@ -76,7 +76,7 @@ class DualChart(Chart):
 
 
 class DualView(DeeperView):
-    interval_ms = 120
+    interval_ms = 200
 
     def __init__(self, context: WindowContext) -> None:
         super().__init__(context)

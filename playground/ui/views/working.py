@@ -19,7 +19,7 @@ from playground.ui.views.view import DeeperView
 
 
 class WorkingView(DeeperView):
-    interval_ms = 150
+    interval_ms = 200
 
     def __init__(self, context: WindowContext) -> None:
         super().__init__(context)
