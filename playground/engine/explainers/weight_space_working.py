@@ -40,7 +40,8 @@ class WeightSpaceWorking:
         self.outcome, self.fit, sample = outcome, fit, fit.sample
         self.x, self.t = fit.own_basis(inputs(outcome)).T, fit.targets.T  # a row for each point
         self.w = without_noise(fit.own_weights, fit.own_basis, sample.inputs).T
-        self.a = product(self.x, self.w)
+        a = fit.training_outputs.T
+        self.a = np.where(np.abs(a) > NEGLIGIBLE * min(np.ptp(a), 1), a, 0.0)
         self.c, self.is_weighted = sample.weights, sample.is_weighted
         self.k = "_k" if outcome.class_count > 2 else ""
 
@@ -154,6 +155,7 @@ class WeightSpaceWorking:
 
     def _point_table(self, slopes: Floats) -> Lines:
         ids, y = self.outcome.ids, self.fit.activated(self.a.T).T
+        y = np.where(np.abs(y) > NEGLIGIBLE * np.abs(y).max(), y, 0.0)
         if self.k:
             yield Statement(rf"{DESIGN}{WEIGHTS}", matrix(self.a, ids))
             yield Statement(r"\mathbf{Y}", matrix(y, ids))

@@ -25,7 +25,7 @@ HALF = r"\frac{1}{2}"
 _NUMBER = re.compile(r"\\num\{([^}]*)\}")
 _NESTING_OR_BREAK = re.compile(
     r"(?P<opens>\{|\\left\b|\\begin\b)|(?P<closes>\}|\\right\b|\\end\b)"
-    r"| (?=[-+] |\\Rightarrow|\\begin)|(?<=\\quad) "
+    r"| (?=[-+] |\\Rightarrow)|(?<![-+]) (?=\\begin)|(?<=\\quad) "
 )
 
 
@@ -152,7 +152,7 @@ def _tie(ids: Ints | None, row: int) -> str:
 def product(left: Floats, right: Floats) -> Floats:
     """left @ right, where what cancels to rounding is 0."""
     total = left @ right
-    return np.where(np.abs(total) > 1e-9 * (np.abs(left) @ np.abs(right)), total, 0.0)
+    return np.where(np.abs(total) > 1e-13 * (np.abs(left) @ np.abs(right)), total, 0.0)
 
 
 def with_numbers(tex: str, fractions: bool = False, digits: int = DIGITS) -> str:

@@ -81,6 +81,14 @@ def test_the_numbers_put_in_give_the_result(case, method, expected, fractions):
     assert [it for it in expected if fractions and it not in text] == [], text
 
 
+def test_far_from_the_origin_what_nearly_cancels_is_not_taken_for_zero():
+    points, classes = FIVE
+    far = np.add(points, [1e10, 0]), classes
+    assert "Y = XW = [−2/3; −2/3; 1/3; 0; 0]" in worked(far, LeastSquares()).as_text()
+    far = np.add(points, [1e4, 0]), classes
+    assert "‖w‖² = 1² + 0² = 1" in worked(far, SVM("linear", 1e6)).as_text()
+
+
 def test_the_check_notices_a_wrong_sum():
     wrong = Statement("w", f"{tex.matrix([[1, 2]])}{tex.matrix([3, 1 / 3])}", tex.number(10 / 3))
     with pytest.raises(AssertionError):
