@@ -10,14 +10,9 @@ from playground.engine.explainers.explainer import Explainer, KeyFigure
 from playground.engine.explainers.formula import Equation, X
 from playground.engine.explainers.svm_dual import dual_slice
 from playground.engine.explainers.svm_layers import LAYERS, selected_binary_fit
+from playground.engine.explainers.svm_problem import SVMProblem, feature_map, kernel_formula
 from playground.engine.explainers.svm_script import svm_script
-from playground.engine.explainers.svm_working import (
-    SVMProblem,
-    SVMWorking,
-    bias_of,
-    feature_map,
-    kernel_formula,
-)
+from playground.engine.explainers.svm_working import SVMWorking, bias_of
 from playground.engine.explainers.working import Lines, standardised
 from playground.engine.maths import tex
 from playground.engine.numbers import number
