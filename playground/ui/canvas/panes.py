@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, QTimer, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from playground.scene.scene import Scene
 from playground.ui.canvas.canvas import Canvas
 from playground.ui.canvas.plot import pane_rectangles
 from playground.ui.context import WindowContext
@@ -26,6 +27,7 @@ class Panes(QWidget):
         self._pool: list[Canvas] = []
         self._arranged_for: object = None
         self._updating = self._is_late = False
+        self._painted_for = Scene(), context.look
         self.canvases: list[Canvas] = []
         self.tool = "point"
         self._axis_titles_clickable = False
@@ -125,7 +127,9 @@ class Panes(QWidget):
 
     def _show_markers(self) -> None:
         """Only where the mouse is, because painting every pane would make the picture later."""
-        self._is_late = True
+        self._is_late, (scene, look) = True, self._painted_for
+        if look == self._context.look and scene.is_same(self._context.editor.scene, ["methods"]):
+            return  # a slider moves no points
         for canvas in [self.active] if self._context.editor.in_gesture else self.canvases:
             canvas.redraw()
 
@@ -139,5 +143,6 @@ class Panes(QWidget):
 
     def repaint_all(self) -> None:
         self._repaint.stop()
+        self._painted_for = self._context.editor.scene, self._context.look
         for canvas in self.canvases:
             canvas.redraw()

@@ -1,8 +1,7 @@
 """The formula with its current numbers, and the key figures."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from playground.engine.explainers.catalogue import explain
 from playground.engine.explainers.explainer import MOST_TERMS
@@ -10,8 +9,8 @@ from playground.engine.explainers.key_figures import chosen_figures
 from playground.engine.outcome import Outcome
 from playground.ui.context import WindowContext
 from playground.ui.look import Look
+from playground.ui.panels.rich_label import RichLabel
 from playground.ui.panels.widgets import column
-from playground.ui.properties import configured
 from playground.ui.throttle import Throttle
 
 MATH_FONTS = "'Cambria', 'STIX Two Text', 'Noto Serif', 'DejaVu Serif', serif"
@@ -40,7 +39,7 @@ class Readout(QWidget):
     def __init__(self, context: WindowContext) -> None:
         super().__init__()
         self._context = context
-        self.formula, self.figures = _rich_label("Formula"), _rich_label("Figures")
+        self.formula, self.figures = RichLabel("Formula"), RichLabel("Figures")
         self.formula.setProperty("role", "card")
         self.formula.setMargin(8)
         self.setLayout(column(self.formula, self.figures, spacing=8))
@@ -48,13 +47,18 @@ class Readout(QWidget):
         context.solver.outcome_changed.connect(self._follow)
         context.solver.state_changed.connect(self._throttle.now)
         context.appearance.changed.connect(self._throttle.now)
-        context.editor.history_changed.connect(self._throttle.now)
+        context.editor.history_changed.connect(self._catch_up)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
     def _follow(self) -> None:
         self._throttle.soon() if self._context.editor.in_gesture else self._throttle.now()
+
+    def _catch_up(self) -> None:
+        """At the end of a gesture."""
+        if self._throttle.is_pending:
+            self._throttle.now()
 
     def _refresh(self) -> None:
         solver, look = self._context.solver, self._context.look
@@ -70,15 +74,3 @@ class Readout(QWidget):
         self.formula.setText(formula or "No formula yet")
         self.figures.setText(figures)
         self.setEnabled(bool(formula) and not (solver.is_stale or solver.outcome.is_unfinished))
-
-
-def _rich_label(name: str) -> QLabel:
-    widget = configured(
-        QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True), accessibleName=name
-    )
-    widget.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-    widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-    policy.setHeightForWidth(True)
-    widget.setSizePolicy(policy)
-    return widget
