@@ -46,7 +46,7 @@ def error_surface(run: Run, output: int, palette: Palette) -> Work[ErrorSurface]
     curves = {SOLVER.titles[solver]: it.curves["objective"] for solver, it in runs.items()}
     path, rival_path = paths.values()
     if any(method.initial):  # Newton starts from 0, and a race from two starts shows nothing
-        curves, rival_path = {SOLVER.titles[method.solver]: run.curves["objective"]}, path[:0]
+        curves, rival_path = run.curves, path[:0]
     return ErrorSurface(drawing, curves, path, rival_path, starts, start_at)
 
 

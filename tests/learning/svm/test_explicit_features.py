@@ -45,7 +45,7 @@ def test_it_is_explained_by_its_features(degree):
     scene = generated("rings", 8, SVM("features", degree=degree))
     outcome = Outcome(scene, scene.method.fit_sample(scene.sample))
     assert plain(explain(outcome).formula()[1]).startswith("φ(x) = (√")
-    assert "Σ_n α_n t_n φ(x_n) = " in working_of(outcome).as_text()
+    assert "w = Σₙ αₙtₙφ(xₙ) = " in working_of(outcome).as_text()
     assert checked_sides(working_of(outcome)) >= 3
     exec(explain(outcome).script(), script := {})
     assert (script["predict"](PROBES) == outcome.fit.decide(PROBES)).all()
