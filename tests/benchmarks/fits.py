@@ -41,6 +41,13 @@ def blobs(count, classes):
     return centres + np.random.default_rng(0).normal(0, 2 / classes**0.5, (count, 2)), labels
 
 
+def clusters(count, classes, spread):
+    """Round classes in random places. The solver's thresholds were not chosen on these."""
+    random, labels = np.random.default_rng(classes), np.arange(count) % classes
+    centres = random.uniform((-4, -2.5), (4, 2.5), (classes, 2))
+    return centres[labels] + random.normal(0, spread, (count, 2)), labels
+
+
 def timed(function):
     """The result and the median time. Quick calls are repeated."""
     times = []
@@ -174,6 +181,9 @@ def measure_wide() -> Iterator[Row]:
         for scheme in ("one-vs-rest", "one-vs-one"):
             name = f"RBF, {classes} classes, {scheme}, {count:,} points"
             cases[name] = SVM(multiclass=scheme), *blobs(count, classes)
+    for kernel in ("rbf", "linear"):
+        cases[f"{kernel}, 12 classes, 1,500 points"] = SVM(kernel), *clusters(1500, 12, 0.5)
+    cases["RBF, 8 overlapping classes, 4,000 points"] = SVM(), *clusters(4000, 8, 1.5)
     for name, method in {
         "RBF, γ = 30": SVM(gamma=30),
         "exponential": SVM(kernel="exponential"),
@@ -190,11 +200,16 @@ def measure_wide() -> Iterator[Row]:
         for name in ("banana.dat", "3-spiral.arff", "R15.arff"):
             table = np.loadtxt(PUBLIC_DATA / name, delimiter=",", comments=["@", "%"])
             cases[f"RBF, {name}"] = SVM(), table[:, :2], table[:, 2]
+        cases["RBF, R15.arff, standardised"] = SVM(standardise=True), *cases["RBF, R15.arff"][1:]
     for name, (method, points, labels) in cases.items():
         fit, seconds = timed(lambda m=method, p=points, t=labels: m.fit(p, t))
         yield compared(f"Cold fit: {name}", fit, seconds)
         yield refits(f"Refit in a drag: {name}", fit, drag(fit, labels, 15))
 
+    yield cold("Cold fit: RBF, γ = 30, 10,000 points", SVM(gamma=30), *moons(10_000), 1)
+    method = SVM(multiclass="one-vs-rest")
+    name = "Cold fit: RBF, 10 overlapping classes, one-vs-rest, 5,000 points"
+    yield cold(name, method, *clusters(5000, 10, 1.5), 1 / 3)
     points, labels = moons(2000)
     for kernel in ("linear", "rbf"):
         method = SVM(kernel=kernel, C=math.inf)

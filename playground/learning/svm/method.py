@@ -182,7 +182,7 @@ class SVM(WeightedMethod):
 
 
 class _Training:
-    """Solves the problem of each output in turn, so that only one has its caches in memory."""
+    """Solves one problem or one stack at a time, so that only one has its caches in memory."""
 
     def __init__(self, method: SVM, sample: Sample) -> None:
         self.method, self.sample, self.iteration = method, sample, 0
@@ -209,14 +209,11 @@ class _Training:
                 self.binary_fits.append(BinaryFit(rows, problem, shown))
         if not earlier:
             yield  # the animation begins at α = 0
-        is_warm = [old is not None for old in olds]
         is_edit = start is not None and start.method == self.method and not self.method.standardise
         for outputs in routes.stacks(self._unsolved(), is_edit):
             yield from self._solve_in_step(outputs)
-            for output in outputs:
-                is_warm[output] = True
         for output in self._unsolved():
-            yield from self._solve_alone(output, is_warm[output])
+            yield from self._solve_alone(output)
 
     def _unsolved(self) -> dict[int, Problem]:
         return {n: it.problem for n, it in enumerate(self.binary_fits) if not it.is_solved}
@@ -230,10 +227,10 @@ class _Training:
         self.binary_fits = self._with(dict(zip(outputs, solutions, strict=True)))
         self.at_work = dict
 
-    def _solve_alone(self, output: int, is_warm: bool) -> Work[None]:
+    def _solve_alone(self, output: int) -> Work[None]:
         solver = Solver(self.binary_fits[output].solution)
         self.at_work = lambda: {output: solver.solution}
-        yield from routes.solve(solver, self.binary_fits[output].problem, is_warm)
+        yield from routes.solve(solver, self.binary_fits[output].problem)
         self.binary_fits, self.at_work = self._with(self.at_work()), dict
 
     def _with(self, solutions: dict[int, Solution]) -> list[BinaryFit]:

@@ -24,6 +24,8 @@ DAMPING, DAMPING_GROWTH = 0.1, 1.05
 """It grows from step to step, which breaks cycles."""
 LEAST_PULL = 0.2
 """The share of the error that a point needs to join. Its neighbours often cure a smaller pull."""
+MOST_JOINING = 60
+"""In one step, so that a whole class on a plateau of y near ±1 does not become active."""
 SHRINK = 4.0
 """ε is divided by this after each round of line searches."""
 
@@ -45,6 +47,8 @@ def active_set_steps(solver: Solver, is_damped: bool) -> Work[bool]:
         pulls = np.maximum(residuals * may_rise, -residuals * may_fall)
         error = pulls.max(axis=0) + now.smoothing * overshoots.max(axis=0)
         joins = pulls > np.maximum(2 * rounding, is_damped * LEAST_PULL * error)
+        if is_damped and len(pulls) > MOST_JOINING:
+            joins &= pulls >= np.partition(pulls, -MOST_JOINING, axis=0)[-MOST_JOINING]
         is_active = (may_rise & may_fall) | (joins & (overshoots == 0))
 
         now = now.changed(signed=signed)

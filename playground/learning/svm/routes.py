@@ -28,24 +28,20 @@ SMALL = 300
 """Up to this many points, a fit opens with SMO steps that pause one by one, for the animation."""
 OPENING_STEPS = 100
 """The most of those steps. More would be slower than Newton steps."""
-
+HUGE = 20_000
+"""With more, SMO would show a poor picture for seconds, so a sample is solved first."""
 GROWTH = 3
 """Each sample of `_coarse_to_fine` has this many times the points of the last."""
 
 # Stacks
 FEWEST_STACKED = 3
+"""Two problems are quicker one after the other."""
 LARGEST_STACKED, LARGEST_STACKED_EDIT = 1200, 150
 """In points. A larger problem is as quick alone, where an edit need not work out all of y again."""
 STACK_POINTS = 20_000
 """With more in one stack, its arrays would not fit in the processor's cache."""
 
-# SMO first, or coarse to fine
-SMALL_TOTAL_C = 300_000
-"""A small C, as Σ Cₙ. SMO then comes close in few steps."""
-MANY_CELLS = 150
-"""SMO is also quicker if the points occupy this many cells, each a kernel wide. About as many
-vectors are free, and a Newton step costs the cube of that.
-"""
+# SMO
 HANDOVER = 0.03
 """The KKT violation at which SMO hands over to Newton steps."""
 COLD_PASSES, WARM_PASSES = 1.0, 0.1
@@ -61,6 +57,10 @@ LARGE = 1000
 """Up to this many points, a problem is always solved exactly."""
 CROWD_FREE, CROWD_SHARE = 400, 0.5
 """Crowded: more free vectors than this, or more than this share of the points on the margin."""
+MANY_CELLS = 150
+"""A kernel is *narrow* if the points occupy this many cells of its width, for about as many vectors
+will be free. Otherwise those that SMO has left free are only on their way to a large C.
+"""
 EARLY_CROWD_WIDTH = 0.01
 """Before SMO has converged, a point this close to the margin is likely to end on it."""
 LOOSE_TOLERANCE = 1e-3
@@ -68,9 +68,8 @@ LOOSE_TOLERANCE = 1e-3
 CROWDED_PASSES = 10
 """If SMO needs more, C is large and Newton steps are quicker after all."""
 
-# Few support vectors. y may then be a plateau at ±1 under a whole class, all of which is active.
-SPARSE_SHARE, FEW_BOUNDED = 1 / 12, 30
-"""Few: a smaller share of the points than this, and fewer than this at their bounds."""
+# Few bounded vectors. y may then be a plateau at ±1 under a whole class, all of which is active.
+FEW_BOUNDED = 30
 ADMITTED_AT_ONCE = 60
 """By `_worst_first`, with a quarter of those admitted so far."""
 CELL_WIDTH = 0.4
@@ -86,10 +85,11 @@ DELICATE = 1e11
 COLD_WIDTH, ADMISSION_WIDTH, WARM_WIDTH = 0.25, 0.1, 0.001
 
 
-def solve(solver: Solver, problem: Problem, is_warm: bool) -> Work[None]:
-    """Solve one of a fit's problems: from the solver's solution if `is_warm` and that helps."""
+def solve(solver: Solver, problem: Problem) -> Work[None]:
+    """Solve one of a fit's problems: from the solver's solution, if it has one that helps."""
     if problem.is_hard_margin and _has_one_place_in_both_classes(problem):
         raise NotSeparableError
+    is_warm = np.count_nonzero(solver.solution.signed) > 0
     try:
         if is_warm and (yield from _attempt(solver, problem, _warm(solver, problem))):
             return
@@ -125,11 +125,11 @@ def _cold(solver: Solver, problem: Problem) -> Work[bool]:
         return (yield from _smo_non_convex(solver))
     if problem.multinomials is not None:
         return (yield from _cold_line_search(solver).solve())
-    return (yield from _smo_then_newton(solver, problem, 0 if is_small else COLD_PASSES))
+    return (yield from _smo_then_newton(solver, 0 if is_small else COLD_PASSES))
 
 
 def _warm(solver: Solver, problem: Problem) -> Work[bool]:
-    old, has_features = solver.solution, problem.multinomials is not None
+    old = solver.solution
     rows = matching_rows(old.problem.points, problem.points)
     old_count = np.count_nonzero(old.problem.targets)  # without padding
     in_place = np.count_nonzero(rows >= 0) >= max(old_count, len(old.problem) - old_count) / 2
@@ -137,27 +137,33 @@ def _warm(solver: Solver, problem: Problem) -> Work[bool]:
         if not _is_small_shift(old.problem, problem):
             return False
         rows = np.minimum(np.arange(len(problem)), len(old.problem) - 1)
-    keeps_y = has_features or (in_place and old.problem.kernel == problem.kernel)
-    if not (keeps_y and problem.kernel.is_definite):
-        # The old y(x) is no start for this problem, but its α are still a good guess.
-        yield from solver.start_from_alpha(matrix_of(problem), old.carried_to(problem, rows)[0])
-        if not problem.kernel.is_definite:
-            return (yield from _smo_non_convex(solver))
-        return (yield from _smo_then_newton(solver, problem, _passes_from([old])))
-    yield from solver.start_warm(problem, old, rows)
+    has_same_terms = in_place and old.problem.kernel == problem.kernel
+    if problem.kernel.is_definite and (has_same_terms or problem.multinomials is not None):
+        yield from solver.start_warm(problem, old, rows)
+        return (yield from _repair(solver, problem, old))
+    # The old y(x) is no start for this problem, but its α are still a good guess.
+    yield from solver.start_from_alpha(matrix_of(problem), old.carried_to(problem, rows)[0])
+    if not problem.kernel.is_definite:
+        return (yield from _smo_non_convex(solver))
+    return (yield from _smo_then_newton(solver, _passes_from([old])))
+
+
+def _repair(solver: Solver, problem: Problem, old: Solution) -> Work[bool]:
+    """Go on from the y(x) of `old`. Try the cheapest remedies first."""
+    has_features = problem.multinomials is not None
     price = 1e4 if problem.is_hard_margin else problem.largest_bound
     if has_features and solver.matrix.size * price > DELICATE:
         return False
-    if old_count < len(problem) / 2:
+    if np.count_nonzero(old.problem.targets) < len(problem) / 2:
         return not _suits_smo(problem) and (yield from _coarse_to_fine(solver, problem, old))
     if old.smoothing:  # it was interrupted among its Newton steps
         return (yield from LineSearch(solver).solve())
     if not has_features:  # features need one step even so, which measures their rounding
         if solver.matrix.is_consistent(solver.solution) and (yield from solver.has_converged()):
             return True
-        if old.status is not Status.CONVERGED or (_is_crowded(solver) and _suits_smo(problem)):
+        if old.status is not Status.CONVERGED or _is_crowded(solver):
             yield from solver.make_feasible(problem)
-            return (yield from _smo_then_newton(solver, problem, _passes_from([old])))
+            return (yield from _smo_then_newton(solver, _passes_from([old])))
     return (yield from active_set_steps(solver, is_damped=False)) or (yield from _newton(solver))
 
 
@@ -176,9 +182,8 @@ def stacks(problems: dict[int, Problem], is_edit: bool) -> list[list[int]]:
 def solve_stack(solver: Solver, stack: Stack, olds: list[Solution]) -> Work[list[Solution]]:
     """A solution for each problem. Any that has not converged is a start for `solve`."""
     try:
-        guesses = stack.of(
-            [old.carried_to(it)[0] for old, it in zip(olds, stack.problems, strict=True)]
-        )
+        pairs = zip(olds, stack.problems, strict=True)
+        guesses = stack.of([old.carried_to(problem)[0] for old, problem in pairs])
         yield from solver.start_from_alpha(StackedMatrix(stack.problem), guesses)
         passes = _passes_from(olds) if guesses.any(axis=0).all() else COLD_PASSES
         yield from StackedSMO(solver).run(int(passes * len(guesses)), 8, HANDOVER)
@@ -195,7 +200,7 @@ def solve_stack(solver: Solver, stack: Stack, olds: list[Solution]) -> Work[list
     return [solved[n] if is_solved[n] else starts[n] for n in range(len(olds))]
 
 
-def _smo_then_newton(solver: Solver, problem: Problem, passes: float) -> Work[bool]:
+def _smo_then_newton(solver: Solver, passes: float) -> Work[bool]:
     """SMO comes close, and Newton steps make it exact."""
     yield from _smo(solver, passes, HANDOVER)
     if _is_crowded(solver, EARLY_CROWD_WIDTH):
@@ -244,7 +249,7 @@ def _coarse_to_fine(solver: Solver, problem: Problem, old: Solution | None) -> W
         if old is None:
             solver.start_cold(sample)
             search = _cold_line_search(solver)
-        elif problem.is_hard_margin or _has_few_vectors(old, problem):
+        elif problem.is_hard_margin or _has_few_bounded(old, problem):
             return (yield from _worst_first(solver, problem, old))
         else:
             yield from solver.start_warm(sample, old)
@@ -306,32 +311,29 @@ def _samples(problem: Problem) -> list[Ints]:
 
 
 def _suits_smo(problem: Problem) -> bool:
-    kernel, count = problem.kernel, len(problem)
-    if problem.multinomials is not None:
-        return False
-    if kernel.is_rough or problem.bounds.sum() <= SMALL_TOTAL_C:
-        return True
-    if kernel.width is None:
-        return False
-    some = problem.points[:: count // 2000 + 1]
-    cells = len(np.unique(as_complex(np.floor(some / (2**0.5 * kernel.width)))))
-    return cells > (len(some) / 4 if problem.is_hard_margin else MANY_CELLS)
+    if problem.is_hard_margin:
+        return _is_narrow(problem, cells=min(len(problem), 2000) // 4)
+    return problem.multinomials is None and (len(problem) <= HUGE or _is_narrow(problem))
+
+
+def _is_narrow(problem: Problem, cells: int = MANY_CELLS) -> bool:
+    kernel, some = problem.kernel, problem.points[:: len(problem) // 2000 + 1]
+    if kernel.is_rough or kernel.width is None:
+        return kernel.is_rough
+    return len(np.unique(as_complex(np.floor(some / (2**0.5 * kernel.width))))) > cells
 
 
 def _is_crowded(solver: Solver, width: float = LOOSE_TOLERANCE) -> bool:
-    now = solver.solution
-    if len(now.problem) <= LARGE:
+    now, count = solver.solution, len(solver.solution.problem)
+    if count <= LARGE:
         return False
-    near = np.count_nonzero(np.abs(now.residuals) < width * solver.influence)
-    return bool(near > CROWD_SHARE * len(now.problem) or np.count_nonzero(now.free) > CROWD_FREE)
+    if np.count_nonzero(np.abs(now.residuals) < width * solver.influence) > CROWD_SHARE * count:
+        return True
+    return int(now.free.sum()) > CROWD_FREE and _is_narrow(now.problem)
 
 
-def _has_few_vectors(old: Solution, problem: Problem) -> bool:
-    if problem.multinomials is not None or problem.kernel.is_rough:
-        return False
-    expected_bounded = old.bounded.mean() * len(problem)
-    is_sparse = np.count_nonzero(old.signed) < SPARSE_SHARE * len(problem)
-    return bool(is_sparse and expected_bounded < FEW_BOUNDED)
+def _has_few_bounded(old: Solution, problem: Problem) -> bool:
+    return problem.multinomials is None and old.bounded.mean() * len(problem) < FEW_BOUNDED
 
 
 def _is_small_shift(old: Problem, new: Problem) -> bool:

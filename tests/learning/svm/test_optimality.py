@@ -9,7 +9,7 @@ from sklearn.multiclass import OneVsRestClassifier
 
 from playground import SVM
 from playground.learning.sample import Sample
-from playground.learning.svm import newton, newton_system
+from playground.learning.svm import newton, newton_system, routes
 from tests.learning.svm.problems import DEFINITE, SHAPES, assert_optimal, gram, peer, problem
 
 
@@ -178,3 +178,27 @@ def test_lost_precision_is_named_and_standardising_cures_it(method, scale, offse
 def test_one_point_against_thousands(kernel):
     points, _ = problem("overlapping", 2001)
     assert_optimal(SVM(kernel=kernel).fit(points, np.arange(2001) == 7), tolerance=1e-3)
+
+
+@pytest.mark.parametrize("kernel", DEFINITE)
+@pytest.mark.parametrize("C", [0.01, 30])
+def test_problems_solved_in_step_end_as_they_would_alone(kernel, C):
+    points, labels = problem("overlapping", 150, classes=6)
+    labels[::7] = 0  # so that the problems differ in size
+    method = SVM(kernel=kernel, C=C, class_weight={1: 3})
+    fit = method.fit(points, labels)
+    assert_optimal(fit)
+    steps_alone = 0
+    for machine in fit.binary_fits:
+        weights = {int(it): 3 if it == 1 else 1 for it in labels[machine.rows]}
+        alone = method.changed(class_weight=weights).fit(points[machine.rows], labels[machine.rows])
+        assert_allclose(machine.values, -alone.binary_fits[0].values, atol=1e-7)
+        assert_allclose(machine.alpha, alone.alpha, atol=1e-6 * C)
+        steps_alone += alone.iteration
+    assert fit.iteration < steps_alone / 2
+
+
+@pytest.mark.parametrize("shape", ["overlapping", "apart"])
+def test_a_huge_problem_is_solved_on_samples_first(shape, monkeypatch):
+    monkeypatch.setattr(routes, "HUGE", 500)
+    assert_optimal(SVM(C=10).fit(*problem(shape, 900)))
