@@ -153,7 +153,7 @@ def choose_columns(
     taken = {*given, split_column(table)}
     free = [_Column.of(table, place) for place in range(len(table.titles)) if place not in taken]
     free = [column for column in free if column.distinct and column.role is not ColumnRole.IGNORED]
-    free, is_sure = _without_indices(free, needed, any(table.titles))
+    free, is_sure = _without_indices(free, needed, table.titles)
     if needed == 2 and (pair := _named_axes(free)):
         axes, needed = [column.place for column in pair], 0
         free = [column for column in free if column.place not in axes]
@@ -224,14 +224,15 @@ def _find(table: Table, choice: str | int) -> int:
 
 
 def _without_indices(
-    columns: list[_Column], needed: int, has_header: bool
+    columns: list[_Column], needed: int, titles: tuple[str, ...]
 ) -> tuple[list[_Column], bool]:
     """The columns that are not row numbers or row names, and whether that much is certain."""
 
     def is_index(column: _Column) -> bool:
         if column.is_named_label or column.role or (column.is_numeric and not column.is_whole):
             return False
-        is_row_name = has_header and not column.name and column.place == 0
+        # R and pandas leave out the first title. A matrix beside its named labels has none at all.
+        is_row_name = column.place == 0 and not column.name and any(titles[1:2])
         is_grouping = column.may_be_label and column.repeats
         return is_row_name or (_INDEX_NAME.fullmatch(column.name) is not None and not is_grouping)
 

@@ -7,6 +7,7 @@ from scipy.io import savemat
 from scipy.sparse import csc_matrix
 
 from playground.scene.points import SceneError
+from playground.scene.reading.files import DataFile
 
 X = np.array([(0.5, 1.234), (2.5, 3.375), (4.5, 0.125), (6.5, 2.625), (1.5, 9.125)])
 Y = np.array([0, 1, 1, 0, 1], np.uint8)
@@ -90,3 +91,19 @@ def test_damage_to_any_byte_of_a_mat_file_cannot_crash_the_process(read):
             with contextlib.suppress(SceneError):
                 data = read(sound[:place] + damage + sound[place + len(damage) :])
                 assert np.isfinite(data.xy).all()
+
+
+WHOLE = np.array([(0, 0), (0, 2), (2, 0), (2, 2), (7, 3)])
+
+
+@pytest.mark.parametrize("kind", [".mat", ".npz", "a file of labels"])
+def test_a_first_column_of_whole_numbers_is_a_coordinate(read, kind):
+    def opened(x):
+        if kind == "a file of labels":
+            labels = DataFile("labels", written(np.savetxt, Y, fmt="%d"))
+            return read(written(np.savetxt, x, fmt="%d"), label_file=labels)
+        return read(mat(X=x, y=Y) if kind == ".mat" else written(np.savez, X=x, y=Y))
+
+    assert opened(WHOLE).xy.tolist() == WHOLE.tolist()
+    with pytest.raises(SceneError, match="Choose the columns"):
+        opened(np.column_stack([WHOLE, [5, 9, 4, 8, 6]]))
