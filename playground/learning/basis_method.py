@@ -33,7 +33,7 @@ TERMS = Terms(
     depends_on_scale=True,
 )
 GRID = Whole(
-    "Bumps a side",
+    "Grid size",
     "The Gaussian bumps lie on a grid over the points, with this many along each axis.",
     2,
     10,

@@ -30,7 +30,7 @@ class NearestNeighbours(Method):
     title = "Nearest neighbours"
     summary = "The k nearest points vote. Lines show which, for the cursor or for the ring."
 
-    k: int = parameter(5, Whole("Neighbours k", "How many points vote.", 1, 30, most=1000))
+    k: int = parameter(5, Whole("k", "How many points vote.", 1, 30, most=1000))
 
     def solve(self, sample: Sample, start: Fit | None) -> Iterator[LazyFit]:
         vote = Vote(sample, NeighbourSearch(sample.inputs, min(self.k, len(sample.codes))))

@@ -40,7 +40,7 @@ def test_the_list_is_grouped_and_a_method_brings_its_picture_and_controls(open_u
     assert Note("Update 2") in user.canvas.picture.marks
     assert decode(encode(user.scene)).method.stop_after == 2
     user.pick("Basis", "gaussian")
-    assert user.control("Bumps a side")
+    assert user.control("Grid size")
     with pytest.raises(StopIteration):
         user.control("Degree")
 
