@@ -77,7 +77,7 @@ def test_the_window_starts_within_the_screen_and_remembers_being_maximised(use):
 def test_dialogs_and_popups_fit_and_can_be_read(open_user):
     user = open_user(size=(1024, 680))
     user.window.player.play_built_in("dual")
-    for entry in ("Data Sets", "Picture as PDF", "Export Lesson as PDF"):
+    for entry in ("Data Sets", "Lessons", "Picture as PDF", "Export Lesson as PDF"):
         user.window.move(user.window.screen().geometry().center())  # partly off the screen
         user.entry(entry).trigger()
         shown = QApplication.activePopupWidget() or user.dialog()

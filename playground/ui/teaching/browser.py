@@ -26,7 +26,7 @@ from playground.ui.typeset import preparing
 
 THUMBNAIL = QSize(160, 96)
 DRAWN_AT = THUMBNAIL * 3
-COLUMNS = 5
+TILE_PITCH, BORDERS = THUMBNAIL.width() + 14, 44
 MOST_OPENED = 10
 LONGEST_TITLE = 60
 
@@ -41,6 +41,8 @@ class LessonBrowser(QDialog):
         self.tasks = TaskQueue(context.editor, self)
         self.tiles: dict[str, Tile] = {}
         self.reset_buttons: dict[str, QToolButton] = {}
+        keep_on_screen(self, QSize(940, 880))
+        self._columns = (self.width() - BORDERS) // TILE_PITCH
         self._add_opened_lessons(player)
         self._add_course(player)
         self._layout.addStretch()
@@ -49,7 +51,6 @@ class LessonBrowser(QDialog):
         area.setWidget(body)
         area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setLayout(column(area))
-        keep_on_screen(self, QSize(940, 880))
 
     def _add_opened_lessons(self, player: Player) -> None:
         """Homework comes as a file."""
@@ -79,13 +80,13 @@ class LessonBrowser(QDialog):
     def _add_tile(self, group: str, title: str, lesson: Lesson, play: Callable[[], None]) -> "Tile":
         if group not in self._grids:
             self._grids[group] = configured(QGridLayout(), spacing=2)
-            self._grids[group].setColumnStretch(COLUMNS, 1)
+            self._grids[group].setColumnStretch(self._columns, 1)
             self._layout.addWidget(label(group, "title"))
             self._layout.addLayout(self._grids[group])
         tile, grid = Tile(title, lesson, self._look), self._grids[group]
         tile.clicked.connect(self.accept)
         tile.clicked.connect(lambda: play())
-        grid.addWidget(tile, *divmod(grid.count(), COLUMNS))
+        grid.addWidget(tile, *divmod(grid.count(), self._columns))
         # A first step poses the problem, and may have no boundary to show.
         plots = [step for step in lesson.steps if not step.is_slide] or lesson.steps
         scene, look = plots[:2][-1].scene, Look(self._look.theme, 1.3)

@@ -7,6 +7,8 @@ from PySide6.QtCore import QSize
 
 LEAST_PLOT = QSize(400, 300)
 SEPARATOR = 1
+NARROWEST = 270
+"""A view can scroll down when it is low, but its controls are cut off when it is narrow."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,8 @@ def arrangement(needs: Sequence[Need], room: QSize) -> Arrangement:
     given = given.boundedTo(spare).boundedTo(room * 0.56)
     met_beside = sum(min(given.width() / need.beside.width(), 1) for need in needs)
     met_below = sum(min(given.height() / need.below.height(), 1) for need in needs)
-    if met_beside > met_below or (met_beside == met_below and width > height):
+    suits_beside = met_beside > met_below or (met_beside == met_below and width > height)
+    if suits_beside and given.width() >= NARROWEST:
         lengths = _lengths([need.beside.height() for need in needs], height)
         return Arrangement(True, given.width(), lengths)
     lengths = _lengths([need.below.width() for need in needs], width)

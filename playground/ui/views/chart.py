@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFontMetricsF, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
@@ -74,7 +74,9 @@ class Chart(Graph):
         if (height := round(depth) + look.px(16) + 8) != self.across.fixedHeight:
             self.across.setHeight(height)
             self.getPlotItem().layout.activate()
-        self.setMinimumHeight(self.headroom + height + LEAST_PLOT_HEIGHT)
+        if (least := self.headroom + height + LEAST_PLOT_HEIGHT) != self.minimumHeight():
+            self.setMinimumHeight(least)
+            QTimer.singleShot(0, self, self.updateGeometry)  # a layout that is at work misses it
         self.across.use_ticks(across, drawing.ticks_are_names, turned)
         self.up.use_ticks(up, drawing.ticks_are_names)
         self.across.show_hint(drawing.hint if self._for_screen else "")

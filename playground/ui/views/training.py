@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import Self
 
 from PySide6.QtCore import QSignalBlocker, QTimer
-from PySide6.QtWidgets import QToolButton
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QToolButton
 
 from playground.engine.charts.training import (
     ErrorSurface,
@@ -73,7 +74,8 @@ class TrainingView(DeeperView):
         transport = row(*self.buttons.values(), self.scrubber, self._count, spacing=2)
         transport.setStretch(3, 2)
         transport.setStretch(4, 2)
-        controls = column(transport, row(self.solver, self.start), spacing=4, margin=6)
+        self._pickers = row(self.solver, self.start)
+        controls = column(transport, self._pickers, spacing=4, margin=6)
         self.setLayout(column(self.charts, controls, spacing=0))
         self.start.hide()
         context.solver.replay_changed.connect(self._follow_replay)
@@ -84,6 +86,11 @@ class TrainingView(DeeperView):
             if self.context.solver.replayed is self._scrubbed_to:
                 self.context.solver.replay(None)
         super().follow(outcome)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        ways = QBoxLayout.Direction
+        needed = self.solver.sizeHint().width() + self.start.sizeHint().width()
+        self._pickers.setDirection(ways.LeftToRight if needed <= self.width() else ways.TopToBottom)
 
     def follow_selection(self) -> None:
         pass

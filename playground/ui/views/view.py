@@ -102,6 +102,8 @@ class Charts(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.setProperty("role", "paper")
+        for chart in self.each[1:]:
+            chart.hide()  # until there is a drawing for it
 
     def show_drawings(self, drawings: Sequence[Drawing]) -> None:
         if len(drawings) != self._count:

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QSize, Qt, Signal
+from PySide6.QtCore import QByteArray, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QTabBar
 
@@ -76,6 +76,7 @@ class Workspace(QMainWindow):
                 self._arrange([it for it in self._docked if not self._is_on_the_left(it)])
             self.make_fit()
             dock.raise_()
+            self._spell_out_tabs()
 
     def show_only(self, names: tuple[str, ...], arrange: bool) -> None:
         """`arrange` lays them out afresh, as a lesson's step needs."""
@@ -188,6 +189,10 @@ class Workspace(QMainWindow):
             bar.setElideMode(Qt.TextElideMode.ElideNone)
             bar.setDrawBase(False)
             bar.setAccessibleName("Views")
+            # Qt keeps the scroll position of a narrower bar, which leaves a gap at the end.
+            with QSignalBlocker(bar):
+                for index in (0, bar.currentIndex()):
+                    bar.setCurrentIndex(index)
 
     def put_away(self) -> None:
         """Remember where the views are, and close them: a floating one would outlive the window."""
