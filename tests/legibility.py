@@ -16,7 +16,7 @@ from tests.user import wait_until
 SLACK = 1.0
 """In pixels."""
 SMALLEST_CHART = (130, 70)
-LAYOUT_LEVELS = 6
+LAYOUT_LEVELS = 10
 """Qt settles one level of nested layouts in each round of events."""
 EVERYWHERE = QRectF(-1e6, -1e6, 2e6, 2e6)
 _UNSCALED = QImage(1, 1, QImage.Format.Format_RGB32)

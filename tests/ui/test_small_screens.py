@@ -89,6 +89,13 @@ def test_dialogs_and_popups_fit_and_can_be_read(open_user):
     assert faults_when_drawn(user) == []
 
 
+def test_charts_scroll_rather_than_shrink_on_a_dense_screen(open_user):
+    user = open_user(size=(952, 496))  # 1920 by 1080 at scale 2
+    user.window.player.play_built_in("gradient-descent")
+    user.settle()
+    assert faults_when_drawn(user) == []
+
+
 def test_long_names_and_large_counts_are_whole(open_user):
     points = [(n % 50, n // 50 + 0.001) for n in range(2000)]
     names = [("Chinstrap", "Adelie", "Gentoo")[n % 3] for n in range(2000)]

@@ -32,7 +32,7 @@ def test_views_are_offered_only_where_they_apply(open_user):
     user.pick("Method", "svm")
     user.settle()
     assert not terms.isVisible()
-    assert "needs least squares" in user.window.workspace.docks["terms"].placeholder.text()
+    assert "needs a method with" in user.window.workspace.docks["terms"].placeholder.text()
 
 
 def test_a_closed_view_does_no_work_and_reopens_in_its_place(open_user):

@@ -3,9 +3,8 @@
 from itertools import pairwise
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetricsF, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy
 
 from playground.engine.charts.drawing import Drawing
 from playground.engine.marks import Badge, Badges, Key, Label, Lines, Mark, Note, Stroke
@@ -25,7 +24,7 @@ from playground.ui.look import Look
 from playground.ui.views.cells import Cells
 from playground.ui.views.colour_bar import ColourBar
 
-LONGEST_NAME, LEAST_PLOT_HEIGHT = 110, 90
+LONGEST_NAME, LEAST_WIDTH, LEAST_PLOT_HEIGHT = 110, 200, 90
 """In pixels."""
 ROWS_AT_A_TIME = 10
 """Of a matrix. An export can pause only between items."""
@@ -49,8 +48,7 @@ class Chart(Graph):
             item.setParentItem(self.getPlotItem())
             item.hide()
         self.setAccessibleName(name)
-        self.setMinimumSize(200, 160)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._least_height = 160
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def show_drawing(self, drawing: Drawing, look: Look) -> None:
@@ -74,9 +72,9 @@ class Chart(Graph):
         if (height := round(depth) + look.px(16) + 8) != self.across.fixedHeight:
             self.across.setHeight(height)
             self.getPlotItem().layout.activate()
-        if (least := self.headroom + height + LEAST_PLOT_HEIGHT) != self.minimumHeight():
-            self.setMinimumHeight(least)
-            QTimer.singleShot(0, self, self.updateGeometry)  # a layout that is at work misses it
+        if (least := self.headroom + height + LEAST_PLOT_HEIGHT) != self._least_height:
+            self._least_height = least
+            self.updateGeometry()
         self.across.use_ticks(across, drawing.ticks_are_names, turned)
         self.up.use_ticks(up, drawing.ticks_are_names)
         self.across.show_hint(drawing.hint if self._for_screen else "")
@@ -107,6 +105,12 @@ class Chart(Graph):
             item.setPos(round((self.width() - size.width()) / 2), round(top + 3))
             top += size.height() + 3
         return round(top + 5) if top else 0
+
+    def minimumSizeHint(self) -> QSize:
+        """A narrow chart's key has more lines."""
+        return QSize(LEAST_WIDTH, self._least_height)
+
+    sizeHint = minimumSizeHint
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)

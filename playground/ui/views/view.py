@@ -26,7 +26,7 @@ from playground.ui.canvas.tools import Pointer
 from playground.ui.context import WindowContext
 from playground.ui.panels.widgets import column, row
 from playground.ui.throttle import Throttle
-from playground.ui.views.chart import Chart
+from playground.ui.views.chart import LEAST_WIDTH, Chart
 
 NARROWEST_IN_A_ROW = 250
 
@@ -102,8 +102,10 @@ class Charts(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.setProperty("role", "paper")
-        for chart in self.each[1:]:
-            chart.hide()  # until there is a drawing for it
+        for place, chart in enumerate(self.each):
+            self._layout.setStretch(place, 1)
+            if place:
+                chart.hide()  # until there is a drawing for it
 
     def show_drawings(self, drawings: Sequence[Drawing]) -> None:
         if len(drawings) != self._count:
@@ -116,8 +118,8 @@ class Charts(QWidget):
 
     def minimumSizeHint(self) -> QSize:
         """The layout's own would keep them side by side, once they were."""
-        heights = [0, *(chart.minimumHeight() for chart in self.each if not chart.isHidden())]
-        return QSize(self.each[0].minimumWidth(), (max if self._fit_in_a_row else sum)(heights))
+        heights = [0, *(it.minimumSizeHint().height() for it in self.each if not it.isHidden())]
+        return QSize(LEAST_WIDTH, (max if self._fit_in_a_row else sum)(heights))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
@@ -135,7 +137,7 @@ class Charts(QWidget):
         ways = QBoxLayout.Direction
         self._layout.setDirection(ways.LeftToRight if in_a_row else ways.TopToBottom)
         for chart in self.each:
-            chart.setMaximumHeight(max(round(1.25 * self.width()), chart.minimumHeight()))
+            chart.setMaximumHeight(max(round(1.25 * self.width()), chart.sizeHint().height()))
         self.updateGeometry()
 
 
