@@ -71,6 +71,11 @@ class _Page(QPaintDevice):
         return (self._widget if is_size_or_resolution else _UNSCALED).metric(metric)
 
 
+def settle_layouts():
+    for _ in range(LAYOUT_LEVELS):
+        QCoreApplication.processEvents()
+
+
 def faults_when_drawn(user):
     """A search need not finish for this, since it fills in a chart that is already there."""
 
@@ -80,8 +85,7 @@ def faults_when_drawn(user):
         return user.solver.is_current and not (user.solver.outcome.is_unfinished or waiting)
 
     wait_until(is_drawn)
-    for _ in range(LAYOUT_LEVELS):
-        QCoreApplication.processEvents()
+    settle_layouts()
     wait_until(is_drawn)
     return faults(user.window)
 

@@ -31,7 +31,8 @@ class Arrangement:
 
 def least_plot(room: QSize) -> QSize:
     """On a very small screen the plot has to give way too."""
-    return LEAST_PLOT.boundedTo(QSize(round(0.58 * room.width()), round(0.6 * room.height())))
+    width = max(room.width() - NARROWEST - SEPARATOR, room.width() // 2)
+    return LEAST_PLOT.boundedTo(QSize(width, round(0.6 * room.height())))
 
 
 def arrangement(needs: Sequence[Need], room: QSize) -> Arrangement:

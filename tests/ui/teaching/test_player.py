@@ -7,6 +7,7 @@ from playground import LeastSquares
 from playground.engine.measures import MEASURES
 from playground.scene.course import built_in_lesson, lesson_files
 from playground.ui.teaching.browser import LessonBrowser
+from tests.legibility import settle_layouts
 from tests.user import wait_until
 
 
@@ -162,6 +163,8 @@ def test_a_step_looks_the_same_however_it_is_reached(open_user, monkeypatch, nam
             if place:
                 user.turn_page(key)
             user.window.player.demonstration.skip_to_end(with_solution=False)
+            user.settle()
+            settle_layouts()
             user.settle()
             yield user.window.grab().toImage()
 
