@@ -25,7 +25,7 @@ class View:
 
     @classmethod
     def around(cls, xy: Floats, equal_scale: bool | None = None) -> "View":
-        """All the points, and room for the legend. Equal scale is kept unless it is unusable."""
+        """All the points, and room for a banner. Equal scale is kept unless it is unusable."""
         if not len(xy):
             return cls()
         low, high = xy.min(axis=0), xy.max(axis=0)
