@@ -79,7 +79,8 @@ class BinaryFit:
         if self.is_solved:
             return np.abs(self._optimal_alphas.least)
         rows = self._solution_rows
-        return np.abs(self.problem.clipped(self.solution.signed[rows] * (rows >= 0)))
+        signed = self.problem.clipped(self.solution.signed[rows] * (rows >= 0))
+        return np.abs(balanced(signed))  # a Newton step that overshoots a bound leaves Σαt ≠ 0
 
     @property
     def has_other_alphas(self) -> bool:
@@ -146,8 +147,8 @@ class BinaryFit:
     def dual(self) -> float:
         """Σ α − ½ ΣΣ αα′tt′k, Bishop (7.32)."""
         feasible = self.solution
-        if not self.is_solved:  # Σαt may not yet be 0, and then the dual would bound nothing
-            zero, signed = Solution.zero(self.problem), balanced(self.alpha * self.targets)
+        if not self.is_solved:  # the solver's w may not yet be the one that α gives
+            zero, signed = Solution.zero(self.problem), self.alpha * self.targets
             feasible = finished(matrix_of(self.problem).with_signed(zero, signed))
         return float(np.abs(feasible.signed).sum()) - feasible.norm_squared / 2
 

@@ -8,7 +8,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, reduce
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -156,7 +156,9 @@ class PolynomialKernel(Kernel):
     coef0: float
 
     def __call__(self, first: Floats, second: Floats) -> Floats:
-        return (self.gamma * first @ second.mT + self.coef0) ** self.degree
+        base = self.gamma * first @ second.mT
+        base += self.coef0
+        return reduce(np.multiply, [base] * self.degree)  # `**` is slow on negative numbers
 
     def diagonal(self, points: Floats) -> Floats:
         return (self.gamma * np.square(points).sum(axis=1) + self.coef0) ** self.degree

@@ -120,7 +120,7 @@ def _cold(solver: Solver, problem: Problem) -> Work[bool]:
         return (yield from _coarse_to_fine(solver, problem, None))
     solver.start_cold(problem)
     if is_small:
-        yield from SMO(solver).run(min(len(problem), OPENING_STEPS), between_pauses=1)
+        yield from SMO(solver).run(OPENING_STEPS, between_pauses=1)
     if not is_convex:
         return (yield from _smo_non_convex(solver))
     if problem.multinomials is not None:

@@ -35,6 +35,7 @@ def test_every_step_is_a_usable_fit(kernel, scheme):
         assert np.isfinite([fit.objective, *outputs.flat]).all()
         for machine, output in zip(fit.binary_fits, outputs, strict=True):
             assert_allclose(machine.values, output[machine.rows], atol=1e-6)
+            assert abs(machine.alpha @ machine.targets) <= 1e-12 * machine.alpha.sum()
             assert set(machine.working) <= set(machine.rows)
 
 
@@ -55,6 +56,11 @@ def test_the_terms_add_up_to_the_output(kernel):
     total = sum(fit.term(2, row)(points)[0] for row in range(30)) + fit.binary_fits[2].bias
     assert_allclose(total, fit.training_outputs[2], atol=1e-8)
     assert_allclose(fit.kernel(points, points[:4]), gram(fit.method, points, points[:4]))
+
+
+def test_every_step_of_a_hard_margin_is_feasible():
+    for fit in SVM("linear", np.inf).steps([(1, 3), (3, 3), (2, 1)], [1, 1, -1]):
+        assert fit.alpha @ [1, 1, -1] == pytest.approx(0, abs=1e-12)
 
 
 def test_fitting_does_not_import_scipy():
