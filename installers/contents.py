@@ -99,7 +99,7 @@ def is_shipped(destination: str, source: str, kind: str) -> bool:
     place = Path(destination).as_posix()
     if place.startswith("PySide6/") and "/plugins/" in place:
         return bool(_USED_QT_PLUGINS.search(place))
-    if _UNUSED_QT_FILES.search(place):
+    if _UNUSED_QT_FILES.search(place) or place.endswith("direct_url.json"):  # the builder's path
         return False
     if place.startswith("playground/docs/images/"):  # some are only for the README
         pages = (page.read_text(encoding="utf-8") for page in ROOT.glob("docs/*.md"))

@@ -16,6 +16,7 @@ from product import HERE, ROOT, TITLE, VERSION
 
 _LICENCE_FILE = re.compile(r"\.dist-info/(.*/)?(licen[cs]e(?!ref)|copying|notice)[^/]*$", re.I)
 _PYTHON_PREFIX = Path(sys.base_prefix).resolve()
+_MICROSOFT = "Copyright Microsoft Corporation. It is Distributable Code of Visual Studio.\n"
 
 
 def write(sources: Iterable[str], path: Path) -> None:
@@ -51,17 +52,18 @@ def _python_licence() -> str:
 
 
 def _shared_library(path: Path) -> dict[str, str]:
-    """One from outside any wheel came with conda's Python, with Python itself, or with Debian."""
-    if path.is_relative_to(_PYTHON_PREFIX):
-        for record in _PYTHON_PREFIX.glob("conda-meta/*.json"):
-            package = json.loads(record.read_bytes())
-            is_its_own = path.relative_to(_PYTHON_PREFIX).as_posix() in package["files"]
-            if is_its_own and package["name"] != "python":
-                files = Path(package["extracted_package_dir"]).glob("info/licenses/**/*")
-                return {f"{package['name']} {package['version']}": _joined(files, path.name)}
+    """One from outside any wheel came from conda, Debian or Microsoft, or with Python itself."""
+    for record in _PYTHON_PREFIX.glob("conda-meta/*.json"):
+        package = json.loads(record.read_bytes())
+        if package["name"] != "python" and path in map(_PYTHON_PREFIX.joinpath, package["files"]):
+            files = Path(package["extracted_package_dir"]).glob("info/licenses/**/*")
+            return {f"{package['name']} {package['version']}": _joined(files, path.name)}
+    if path.name.lower().startswith(("vcruntime", "msvcp")):
+        return {"Microsoft Visual C++ runtime": _MICROSOFT}
+    if path.is_relative_to(_PYTHON_PREFIX) and Path("/usr") != _PYTHON_PREFIX:
         return {}
     if not shutil.which("dpkg-query"):
-        sys.exit(f"The licence of {path} is not known.")
+        sys.exit(f"The licence of {path} is not known. On Linux, build on Debian or Ubuntu.")
     owner = subprocess.check_output(["dpkg-query", "--search", f"*/{path.name}"], text=True)
     name = owner.partition(":")[0]
     return {name: _joined([Path("/usr/share/doc", name, "copyright")], path.name)}

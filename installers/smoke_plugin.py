@@ -1,6 +1,7 @@
 """A plugin is the one way to run code inside the bundle. This one uses the whole window."""
 
 import os
+import re
 import time
 import traceback
 from pathlib import Path
@@ -24,12 +25,14 @@ class NearestMean:
 
 
 def _use(window):
-    from PySide6.QtWidgets import QApplication, QTextBrowser
+    from PySide6.QtWidgets import QApplication
 
     from playground.learning.catalogue import METHODS
     from playground.scene.course import lesson_files
     from playground.scene.edits import first_scene
     from playground.ui.document import Document
+    from playground.ui.manual import PageView, pages
+    from playground.ui.typeset import outline_of
     from playground.ui.views.catalogue import VIEWS
 
     problems, documents, exports = [], window.documents, window.exports
@@ -90,9 +93,15 @@ def _use(window):
     for name in lesson_files():
         window.player.play_built_in(name)
         settle()
+    assert outline_of(r"\frac{\alpha}{\|w\|}", "black")  # a caption would hide a failure
     window.show_about()
     window.show_manual()
-    assert len(window.findChild(QTextBrowser).toPlainText()) > 1000
+    view = window.findChild(PageView)
+    for page in pages():
+        view.setSource(page.url)
+        assert view.toPlainText().startswith(page.title)
+        for picture in re.findall(r"\]\((images/.*?)\)", page.markdown):
+            assert not view.loadResource(0, picture).isNull(), picture
 
 
 def _launch_and_use(options, launch=drawing.launch):

@@ -30,6 +30,8 @@ class User(testing.User):
         return self.editor.scene
 
     def tinted_class(self, xy, canvas=None):
+        plot = (canvas or self.canvas).box.sceneBoundingRect()  # its size depends on the fonts
+        assert plot.contains(self.pixel(xy, canvas)), f"{xy} is outside the plot"
         return self.class_of_tint(self.colours([xy], canvas)[0])
 
     def class_of_tint(self, colour):

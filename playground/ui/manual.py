@@ -20,8 +20,8 @@ from playground.ui.properties import configured
 from playground.ui.screen import keep_on_screen
 
 START_SIZE = QSize(1000, 760)
-CONTENTS_WIDTH = 220
-PICTURE_WIDTH = 700
+CONTENTS_WIDTH = 230
+PICTURE_WIDTH = 690
 HTML = QTextDocument.ResourceType.HtmlResource
 
 
@@ -104,6 +104,7 @@ class ManualDialog(QDialog):
         self.contents.setObjectName("contents")
         self.contents.addItems([page.title for page in self._pages])
         self.contents.setFixedWidth(CONTENTS_WIDTH)
+        self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.back = configured(QToolButton(), accessibleName="Back", toolTip="Back", enabled=False)
         self.search = configured(QLineEdit(), accessibleName="Find", placeholderText="Find")
         self.search.setMaximumWidth(CONTENTS_WIDTH - self.back.sizeHint().width() - 8)
