@@ -42,9 +42,7 @@ def dual_slice(outcome: Outcome, fit: SVMFit, wanted: Sequence[int]) -> Work[Dua
     if len(binary.rows) == 3 and len(fit.points) <= MOST_POINTS_FOR_PATH:
         for step in fit.method.run(fit.sample):
             if isinstance(reached := step(), SVMFit):
-                alpha = reached.binary_fits[output].alpha
-                if abs(alpha @ t) <= 1e-6 * alpha.sum():  # a Newton step may leave this plane
-                    path.append(alpha[three[:2]])
+                path.append(reached.binary_fits[output].alpha[three[:2]])
             yield
     return DualSlice(
         tuple(numbers[three].tolist()),
