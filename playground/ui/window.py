@@ -22,6 +22,7 @@ from playground.ui.files.documents import Documents
 from playground.ui.files.exports import Exports
 from playground.ui.files.opening import Opener
 from playground.ui.icons import application_icon
+from playground.ui.keyboard import LayoutFilter
 from playground.ui.panels.chips import Chips
 from playground.ui.panels.number_control import NumberControl
 from playground.ui.panels.side_panel import SidePanel
@@ -55,6 +56,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.setWindowIcon(application_icon())
         self.setAcceptDrops(True)
+        LayoutFilter(self)
         self.context = context = WindowContext.of(document, self)
         self.editor = context.editor
         self._apply_style()
@@ -76,7 +78,7 @@ class MainWindow(QMainWindow):
         self.status = StatusLine(context, self.panes, self.exports)
         self._plot_area = QWidget()
         self._lay_out()
-        self.key_help = KeyHelp(self)
+        self.key_help = KeyHelp(context, self)
         self.data_popup: DataPopup | None = None
         self._announced: Fit | None = None
         self._connect()
