@@ -14,7 +14,7 @@ from playground.engine.status_text import probe
 from playground.learning.arrays import Floats
 from playground.scene.points import SceneError
 from playground.scene.view import View
-from playground.ui.canvas import keys, tools
+from playground.ui.canvas import keys, scrolling, tools
 from playground.ui.canvas.handles import Handles, LineHandles, MarkedHandles, ProfileHandles
 from playground.ui.canvas.items import Text
 from playground.ui.canvas.plot import Plot
@@ -43,6 +43,7 @@ class Canvas(Plot):
             ProfileHandles(context.open_views),
             MarkedHandles(self._marked_handles),
         )
+        self._scrolling = scrolling.Scrolling()
         self.tool = TOOLS["point"]
         self.text_field = TextField(self._editor, self)
         self.pointer: Pointer | None = None
@@ -54,7 +55,7 @@ class Canvas(Plot):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         pointer = self._pointer_at(event)
-        if self._gesture:
+        if self._gesture or _is_control_click(event):
             return
         selects_pane = self.pane != self._editor.scene.active_pane
         self.setFocus()
@@ -101,7 +102,10 @@ class Canvas(Plot):
             self._pointer_moved()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom(1.0015 ** event.angleDelta().y(), self._pointer_at(event).xy)
+        if self._scrolling.pans(event):
+            tools.shift_view(self._editor, scrolling.travel(event), self.shown)
+        else:
+            self.zoom(scrolling.zoom_factor(event), self._pointer_at(event).xy)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if (
@@ -241,3 +245,9 @@ class Canvas(Plot):
             view = View(left, right, bottom, top, self._editor.scene.view.equal_scale)
             if view.is_drawable:
                 self._editor.adjust(view=view)
+
+
+def _is_control_click(event: QMouseEvent) -> bool:
+    """On a Mac it asks for a menu. Qt reports it as a right click with Meta, which would erase."""
+    with_control = event.modifiers() & Qt.KeyboardModifier.MetaModifier
+    return event.button() == Qt.MouseButton.RightButton and bool(with_control)

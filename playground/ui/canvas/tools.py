@@ -152,10 +152,15 @@ def _within(pixels: Floats, low: Floats, high: Floats) -> np.ndarray:
 def pan(editor: Editor, last: Pointer) -> Gesture:
     while True:
         pointer = yield
-        view = editor.scene.view.shifted((last.pixel - pointer.pixel) * pointer.viewport.pixel)
-        if view.is_drawable:
-            editor.adjust(view=view)
+        shift_view(editor, pointer.pixel - last.pixel, pointer.viewport)
         last = pointer
+
+
+def shift_view(editor: Editor, pixels: Floats, viewport: Viewport) -> None:
+    """Move the picture by this many pixels."""
+    view = editor.scene.view.shifted(-pixels * viewport.pixel)
+    if view.is_drawable:
+        editor.adjust(view=view)
 
 
 @dataclass(frozen=True)
@@ -189,7 +194,7 @@ TOOLS = {
     "pan": Tool(
         "Pan",
         "M",
-        "Drag to move the view. So does Alt with any tool. Scroll to zoom.",
+        "Drag to move the view. So do two fingers, or Alt with any tool.",
         pan,
         Qt.CursorShape.OpenHandCursor,
     ),
