@@ -14,6 +14,8 @@ from playground.ui.teaching.speaker_view import SpeakerView
 from playground.ui.views.workspace import Workspace
 
 SCALE_AT_1024_BY_768 = 1.3
+STATE_SETTLES_MS = 300
+"""On its way to full screen or to another display, a window may report other states."""
 
 
 class BlankScreen(QWidget):
@@ -59,7 +61,6 @@ class Presenter(QObject):
         self.holder.setLayout(column())
         self.bar: PresenterBar | None = None
         self.is_on = self._shows_controls = False
-        self.screen: QScreen | None = None
         self.speaker_view: SpeakerView | None = None
         self._restore = window.saveGeometry()
         self.blank_screen = BlankScreen(window)
@@ -78,9 +79,11 @@ class Presenter(QObject):
         application = QGuiApplication.instance()
         assert isinstance(application, QGuiApplication)
         for signal in (application.screenAdded, application.screenRemoved):
-            signal.connect(self._place_notes, Qt.ConnectionType.QueuedConnection)
+            signal.connect(self._follow_displays, Qt.ConnectionType.QueuedConnection)
         self._after_layout = QTimer(self, singleShot=True, interval=0)
         self._after_layout.timeout.connect(player.arrange_views)
+        self._after_state_change = QTimer(self, singleShot=True, interval=STATE_SETTLES_MS)
+        self._after_state_change.timeout.connect(self._stop_unless_full_screen)
 
     def set_on(self, on: bool) -> None:
         if on == self.is_on:
@@ -97,13 +100,8 @@ class Presenter(QObject):
                 self.holder.layout().addWidget(self.bar)  # type: ignore[union-attr]
             self._restore = window.saveGeometry()
             self._arrange()
-            if (screen := self._audience_screen()) is not window.screen():
-                window.showNormal()
-                window.move(screen.geometry().topLeft())
-                window.setScreen(screen)
+            self._fill_audience_screen()
             window.installEventFilter(self)
-            window.showFullScreen()
-            self._rescale()
         else:
             window.removeEventFilter(self)
             self._context.appearance.present(None)
@@ -120,8 +118,9 @@ class Presenter(QObject):
         return self._restore if self.is_on else self._window.saveGeometry()
 
     def start_on(self, screen: QScreen) -> None:
-        self.set_on(False)
-        self.screen = screen
+        """The choice is remembered, and holds whenever that display is plugged in."""
+        self._context.settings.setValue("display", _identity(screen))
+        self._follow_displays()
         self.set_on(True)
 
     def toggle_controls(self) -> None:
@@ -136,12 +135,35 @@ class Presenter(QObject):
             self.blank_screen.setGeometry(self._window.rect())
         if event.type() in (QEvent.Type.Resize, QEvent.Type.Move):
             self._place_notes()  # the system may have moved the lesson to their display
+        if event.type() == QEvent.Type.WindowStateChange and not self._window.isFullScreen():
+            self._after_state_change.start()
         return False
+
+    def _stop_unless_full_screen(self) -> None:
+        """The window manager has ways of its own to leave full screen."""
+        if not (self._window.isFullScreen() or self._window.isMinimized()):
+            self.set_on(False)
+
+    def _follow_displays(self) -> None:
+        if self.is_on and self._window.isVisible():
+            self._fill_audience_screen()
+            self._place_notes()
+
+    def _fill_audience_screen(self) -> None:
+        window, screen = self._window, self._audience_screen()
+        is_there = screen is window.screen() and screen.geometry().intersects(window.geometry())
+        if not is_there:
+            window.showNormal()
+            window.move(screen.geometry().topLeft())
+            window.setScreen(screen)
+        window.showFullScreen()
+        self._rescale()
 
     def _audience_screen(self) -> QScreen:
         """As with slides, a lesson leaves the main display to the speaker."""
-        if self.screen in QGuiApplication.screens():
-            return self.screen
+        for screen in QGuiApplication.screens():
+            if _identity(screen) == self._context.settings.value("display"):
+                return screen
         own = self._window.screen()
         is_speakers = self._player.lesson and own is QGuiApplication.primaryScreen()
         return (_screen_besides(own) if is_speakers else None) or own
@@ -184,6 +206,11 @@ class Presenter(QObject):
         """Left alone, Qt would settle one level a turn, and the plot would move at each."""
         for widget in (self.bar, self.holder, self._window.centralWidget(), self.holder.parent()):
             widget.layout().activate()  # type: ignore[union-attr]
+
+
+def _identity(screen: QScreen) -> str:
+    """Qt makes a new QScreen each time a display is plugged in."""
+    return f"{screen.name()} {screen.serialNumber()}"
 
 
 def _screen_besides(taken: QScreen) -> QScreen | None:

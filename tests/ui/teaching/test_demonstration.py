@@ -190,7 +190,12 @@ for _ in range(2):
 user.focus()
 user.key("Esc")
 print(notes.isVisible())
+window.presenter.start_on(window.screen().virtualSiblings()[1])
 window.closing.force()
+
+user = User(launched())
+user.key("F5")
+print(user.window.screen().name())
 """
 
 
@@ -211,4 +216,5 @@ def test_the_notes_are_on_the_display_that_the_class_does_not_see(tmp_path):
         "laptop projector <b>Wait.",
         "Show the solution / Slide",
         "False",
+        "projector",  # as chosen before the restart, although a scene would stay on the laptop
     ]
