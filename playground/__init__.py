@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from playground import qt_binding
+
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
@@ -66,6 +68,9 @@ _PARTS = {
 """What a method of one's own is made of, by its module. The catalogue has the methods."""
 
 
+qt_binding.offer_to_ipython()
+
+
 def __getattr__(name: str) -> Any:
     """The methods load on first use, so that the command can set NumPy up before it loads."""
     if name not in __all__:
@@ -85,6 +90,7 @@ def open_window(
 
     `method` is one of this package's methods, or any scikit-learn classifier.
     """
+    qt_binding.require_pyside()
     from playground.ui.system import why_qt_cannot_start  # Qt loads only when a window is wanted
 
     if cause := why_qt_cannot_start():

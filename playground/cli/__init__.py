@@ -1,16 +1,16 @@
 """The `playground` command."""
 
 import gc
-import os
 import sys
 from collections.abc import Sequence
 
 from playground.cli.output import keep_every_letter
+from playground.engine import blas
 
 
 def main(argv: Sequence[str] | None = None, has_console: bool = True) -> int:
     keep_every_letter()
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # more only slow down matrices this small
+    blas.limit_before_loading()
     was_collecting = gc.isenabled()
     gc.disable()  # imports make no garbage, and looking for it takes a tenth of the launch
     from playground.cli import arguments, drawing, reports

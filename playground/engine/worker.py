@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from playground.engine import blas
+
 _log = logging.getLogger(__name__)
 
 
@@ -89,6 +91,7 @@ class Worker:
 
     def _serve(self) -> None:
         _serving.worker = self
+        blas.limit_this_thread()
         while job := self._next_job():
             try:
                 self._run(job)

@@ -1,3 +1,5 @@
 """The window. This is the only package that knows Qt."""
 
-import PySide6  # noqa: F401  # first, or pyqtgraph would prefer an installed PyQt
+import os
+
+os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"  # or it would prefer an installed PyQt

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from playground.engine.notation import has_symbols, notated
 from playground.ui.context import WindowContext
 from playground.ui.icons import icon
+from playground.ui.names import slug
 
 Key = str | QKeySequence.StandardKey
 
@@ -30,14 +31,19 @@ class Actions(QObject):
         text: str,
         run: Callable[..., Any],
         *keys: Key,
+        name: str = "",
         picture: str = "",
         help: str = "",
         checked: Callable[[], bool] | None = None,
         enabled: Callable[[], object] | None = None,
         visible: Callable[[], object] | None = None,
     ) -> QAction:
-        """`run` gets the new state if the action is `checked`. States are read as a menu opens."""
+        """`run` gets the new state if the action is `checked`. States are read as a menu opens.
+
+        The object name is public. It comes from `text`, so give the old `name` when rewording.
+        """
         action = QAction(notated(text), self._window, checkable=checked is not None)
+        action.setObjectName(name or f"action-{slug(text)}")
         if has_symbols(text):
             self._texts[action] = text
         action.triggered.connect(lambda: run(not checked()) if checked else run())

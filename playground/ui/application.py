@@ -42,8 +42,7 @@ class Application(QApplication):
 def application() -> QApplication:
     # By default the GUI thread may wait 5 ms for the solver each time it needs the interpreter.
     sys.setswitchinterval(0.0005)
-    # Threads only slow down matrices this small, and would take the GUI's core.
-    threadpool_limits(1, "blas")
+    threadpool_limits(1, "blas")  # see engine/blas.py
     existing = QApplication.instance()
     if isinstance(existing, QApplication):
         return existing

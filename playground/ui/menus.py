@@ -114,16 +114,19 @@ def _edit(window: MainWindow, actions: Actions, menu: QMenu) -> None:
     editor.history_changed.connect(name_steps)
     name_steps()
     menu.addSeparator()
+    # In a file dialog on macOS, Cmd+C and Cmd+V need entries titled exactly Copy and Paste.
     add(menu, "&Copy", window.copy, StandardKey.Copy)
     add(menu, "Copy Pict&ure", window.exports.copy_picture, "Ctrl+Shift+C")
     add(menu, "Copy as P&ython", window.exports.copy_as_python)
     add(menu, "Copy as &LaTeX", window.exports.copy_as_latex)
-    add(menu, "&Paste Data", window.opener.paste, StandardKey.Paste)
+    add(menu, "&Paste", window.opener.paste, StandardKey.Paste)
     menu.addSeparator()
     tools, group = menu.addMenu("&Tool"), QActionGroup(window)
     for name, tool in ALL_TOOLS.items():
         choose = partial(window.choose_tool, name)
-        action = add(tools, tool.title, choose, tool.key, picture=name, help=tool.help)
+        action = add(
+            tools, tool.title, choose, tool.key, name=f"tool-{name}", picture=name, help=tool.help
+        )
         action.setCheckable(True)
         group.addAction(action)
 
@@ -205,6 +208,7 @@ def _view(window: MainWindow, actions: Actions, menu: QMenu) -> None:
                 layers,
                 layer.title,
                 partial(commands.set_layer, name),
+                name=f"layer-{name}",
                 checked=lambda name=name: name in editor.scene.layers,  # type: ignore[misc]
                 visible=lambda layer=layer: solver.outcome and layer.applies(solver.outcome),  # type: ignore[misc]
             )
@@ -222,7 +226,7 @@ def _view(window: MainWindow, actions: Actions, menu: QMenu) -> None:
         QActionGroup(window),
     )
     for choice, title in THEME_CHOICES.items():
-        action = add(themes, title, partial(appearance.choose, choice))
+        action = add(themes, title, partial(appearance.choose, choice), name=f"theme-{choice}")
         action.setCheckable(True)
         action.setChecked(appearance.choice == choice)
         exclusive.addAction(action)
@@ -243,6 +247,7 @@ def _explore(window: MainWindow, actions: Actions, menu: QMenu) -> None:
             menu,
             kind.title,
             partial(window.workspace.set_open, name),
+            name=f"view-{name}",
             checked=partial(opened.__contains__, name),
             visible=lambda name=name: name in opened or _applies(window, name),  # type: ignore[misc]
         )

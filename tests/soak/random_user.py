@@ -158,7 +158,7 @@ class RandomUser(User):
 
     def use_menu(self):
         name = self.random.choice([name for name in self.entries() if name != "Quit"])
-        if name == "Paste Data":
+        if name == "Paste":
             QGuiApplication.clipboard().setText(self.random.choice(["1\t2\ta\n3\t1\tb\n", "no"]))
         if not any(word in name for word in SLOW) or self.random.random() < 0.15:
             self.choose(name)

@@ -14,6 +14,10 @@ from playground.ui.files.offscreen_figure import OffscreenFigure
 
 PICTURE_SUFFIXES = (".png", ".svg", ".pdf")
 PIXELS_AT_A_TIME = 4_000_000
+SANS_SERIF_FONTS = "'Segoe UI', 'Helvetica Neue', Arial, 'DejaVu Sans', sans-serif"
+SERIF_FONTS = "'STIX Two Text', Cambria, 'Times New Roman', 'DejaVu Serif', serif"
+_SERIF_NAME = re.compile(r"STIX|Cambria|Times|(?<!Sans )Serif")
+_FONT_ATTRIBUTE = re.compile(r'font-family="([^"]*)"')  # in users' text, Qt escapes the quotes
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -94,10 +98,18 @@ def _svg_writer(buffer: QBuffer, figure: OffscreenFigure) -> QSvgGenerator:
 
 
 def _finished_svg(content: bytes, centimetres: QSizeF) -> bytes:
-    """Qt can give it only the size that its pixels have on the screen."""
+    """Qt gives it the size that its pixels have on the screen, and fonts with no fallback."""
     size = f'<svg width="{centimetres.width():.4g}cm" height="{centimetres.height():.4g}cm"'
     text = re.sub(r'<svg width="[^"]*" height="[^"]*"', size, content.decode(), count=1)
+    text = _FONT_ATTRIBUTE.sub(_with_fallbacks, text)
     return _NOT_IN_XML.sub("\ufffd", text).encode()
+
+
+def _with_fallbacks(attribute: re.Match[str]) -> str:
+    """A reader who lacks the one font that Qt names would see Times."""
+    family = attribute[1]
+    fallbacks = SERIF_FONTS if _SERIF_NAME.search(family) else SANS_SERIF_FONTS
+    return f"font-family=\"'{family}', {fallbacks}\""
 
 
 def _png_of(image: QImage) -> bytes:
