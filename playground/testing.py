@@ -171,10 +171,10 @@ class User:
     # Controls, each given as a widget or by a name that `find` knows
 
     def find(self, name: str, kind: type[W] = QWidget) -> W:  # type: ignore[assignment]
-        """The visible widget with this object name, or else with this accessible name."""
+        """The visible widget with this object name, or else this accessible name or text."""
         shown = [it for it in self.window.findChildren(kind) if it.isVisible()]
         named = [it for it in shown if it.objectName() == name]
-        if found := named or [it for it in shown if it.accessibleName() == name]:
+        if found := named or [it for it in shown if name in _words_of(it)]:
             return found[0]
         names = ", ".join(sorted({it.objectName() for it in shown} - {""}))
         raise LookupError(f"No {kind.__name__} named {name!r} is visible. There are: {names}")
@@ -253,3 +253,7 @@ class User:
 
 def _menu_of(action: QAction) -> QMenu | None:
     return next((it for it in action.associatedObjects() if isinstance(it, QMenu)), None)
+
+
+def _words_of(widget: QWidget) -> tuple[str, str]:
+    return widget.accessibleName(), widget.text() if isinstance(widget, QAbstractButton) else ""

@@ -2,35 +2,25 @@
 
 import subprocess
 import sys
-import time
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication, QTextBrowser
+from PySide6.QtWidgets import QTextBrowser
 
 import playground
 from playground.scene.course import lesson_files
 from playground.scene.examples import EXAMPLES
-
-
-def settle(window):
-    deadline = time.monotonic() + 60
-    while not window.context.solver.is_settled:
-        assert time.monotonic() < deadline
-        QApplication.processEvents()
-        time.sleep(0.005)
-    assert window.fit.status == "converged"
-
+from playground.testing import User
 
 assert Path(playground.__file__).is_relative_to(sys.prefix)
 window = playground.open_window()
-settle(window)
+user = User(window)
 assert not window.windowIcon().pixmap(32).isNull()
 assert not any(it.icon().pixmap(20).isNull() for it in window.toolbar.actions() if it.text())
 for name in EXAMPLES:
     window.data_import.open_example(name)
-    settle(window)
+    assert user.settle().status == "converged"
 window.player.play_built_in(next(iter(lesson_files())))
-settle(window)
+assert user.settle().status == "converged"
 window.show_manual()
 manual = window.findChild(QTextBrowser)
 assert len(manual.toPlainText()) > 1000

@@ -18,6 +18,7 @@ class NotationMenu(QMenu):
         group, self._choices = QActionGroup(self), {}
         for name, kind in NOTATIONS.items():
             action = self._choices[name] = QAction(kind.title, window, checkable=True)
+            action.setObjectName(f"notation-{name}")
             action.triggered.connect(partial(self._choose, name))
             group.addAction(action)
             self.addAction(action)

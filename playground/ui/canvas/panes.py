@@ -111,6 +111,7 @@ class Panes(QWidget):
         while len(self._pool) < count:
             canvas = Canvas(self._context, self)
             canvas.setObjectName(f"canvas-{len(self._pool) + 1}" if self._pool else "canvas")
+            canvas.text_field.setObjectName(f"{canvas.objectName()}-text")
             canvas.tool = ALL_TOOLS[self.tool]
             canvas.axis_titles_clickable = self._axis_titles_clickable
             canvas.axis_title_clicked.connect(self.axis_title_clicked)

@@ -38,8 +38,9 @@ class Chips(QWidget):
 
     picked = Signal(int)
 
-    def __init__(self, context: WindowContext) -> None:
+    def __init__(self, context: WindowContext, prefix: str = "") -> None:
         super().__init__()
+        self._prefix = prefix
         self.setAccessibleName("Classes")
         self._context, self._editor = context, context.editor
         self.chips: list[_Chip] = []
@@ -50,10 +51,12 @@ class Chips(QWidget):
         self.adder = configured(
             QToolButton(self), toolTip="Add a class", accessibleName="Add a class"
         )
+        self.adder.setObjectName(f"{prefix}add-class")
         self.adder.clicked.connect(lambda: self.picked.emit(len(self._editor.scene.class_names)))
         self.name_field = configured(
             QLineEdit(self, maxLength=60), accessibleName="Class name", visible=False
         )
+        self.name_field.setObjectName(f"{prefix}class-name")
         self.name_field.editingFinished.connect(self._finish_renaming)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumWidth(120)
@@ -161,7 +164,9 @@ class Chips(QWidget):
         )
 
     def _new_chip(self, place: int) -> _Chip:
-        chip = configured(_Chip(self), checkable=True)
+        chip = configured(
+            _Chip(self), checkable=True, objectName=f"{self._prefix}class-{place + 1}"
+        )
         chip.setProperty("role", "chip")
         chip.clicked.connect(partial(self._click, place))
         chip.double_clicked.connect(partial(self._double_click, place))

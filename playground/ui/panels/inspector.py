@@ -10,6 +10,7 @@ class Inspector(QWidget):
     def __init__(self, context: WindowContext) -> None:
         super().__init__()
         self._context, self._picker = context, Picker("Inspect", self._pick)
+        self._picker.setObjectName("inspect")
         self._choices: list[tuple[int, ...]] = []
         self.setToolTip("Single out one output for the plot, the formula and the deeper views (I).")
         self.setLayout(row(label("Inspect"), self._picker, spacing=10))

@@ -30,14 +30,16 @@ Control = tuple[QWidget, Callable[[Scene], None]]
 
 
 class MethodForm(QWidget):
-    def __init__(self, context: WindowContext, columns: int = 1) -> None:
+    def __init__(self, context: WindowContext, columns: int = 1, prefix: str = "") -> None:
         super().__init__()
+        self._prefix = prefix
         self._context, self._editor, self._columns = context, context.editor, columns
         self._only: Collection[str] | None = None
         self._controls: dict[tuple[str, int], Control] = {}
         self._placed: list[QWidget] = []
         self._shown_for: object = None
         self.picker = Picker("Method", self._switch_method)
+        self.picker.setObjectName(f"{prefix}method")
         self._summary = label(role="quiet", wrap=True)
         self._grid = QGridLayout(self)
         self._grid.setVerticalSpacing(8)
@@ -92,6 +94,14 @@ class MethodForm(QWidget):
                     widget.setToolTip(worded(declared.help))
                 wanted.append(widget)
         self._place(wanted)
+        self._name_controls()
+
+    def _name_controls(self) -> None:
+        """Methods share the names of parameters, so only a control on show has its name."""
+        for (name, _), (widget, _) in self._controls.items():
+            control = widget.findChild(Picker) or widget
+            is_shown = widget in self._placed
+            control.setObjectName(f"{self._prefix}parameter-{name}" if is_shown else "")
 
     def _offers(self, name: str, declared: Parameter, scene: Scene) -> bool:
         if self._only is not None and name not in self._only:

@@ -81,6 +81,7 @@ class NumberControl(QWidget):
         lowest = self._notch(declared.low) - (isinstance(declared, Number) and declared.zero)
         self.slider.setRange(lowest, self._notch(declared.high))
         self.slider.setPageStep(1 if isinstance(declared, Whole) else NOTCHES_A_DECADE // 2)
+        self.objectNameChanged.connect(self._name_parts)
         self.slider.valueChanged.connect(self._slide)
         self.slider.sliderReleased.connect(self.finished)
         self.field.editingFinished.connect(self._read_field)
@@ -99,6 +100,11 @@ class NumberControl(QWidget):
     def forget_last_finite(self) -> None:
         """Leaving infinity returns to the last finite value, but not to one from other work."""
         self._finite = self._value if math.isfinite(self._value) else 1.0
+
+    def _name_parts(self, name: str) -> None:
+        parts = {"slider": self.slider, "field": self.field, "unlimited": self.unlimited}
+        for part, widget in parts.items():
+            widget.setObjectName(name and f"{name}-{part}")
 
     def _write_field(self) -> None:
         self.field.setText("∞" if math.isinf(self._value) else f"{self._value:.7g}")

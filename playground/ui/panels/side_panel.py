@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QScrollArea, QWidget
 
 from playground.ui.context import WindowContext
+from playground.ui.names import slug
 from playground.ui.panels.inspector import Inspector
 from playground.ui.panels.method_form import MethodForm
 from playground.ui.panels.readout import Readout
@@ -37,7 +38,7 @@ class SidePanel(QFrame):
         self._follow()
 
     def offer(self, title: str, menu: QMenu, help: str) -> None:
-        opener = configured(QPushButton(title), toolTip=help)
+        opener = configured(QPushButton(title), toolTip=help, objectName=f"{slug(title)}-button")
         opener.setMenu(menu)
         self._menus.addWidget(opener)
 

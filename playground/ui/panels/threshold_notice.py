@@ -17,6 +17,7 @@ class ThresholdNotice(QWidget):
             lambda: context.editor.attempt("Reset Threshold", without_decision),
             "Back to the method's own threshold, with no costs.",
         )
+        self.reset.setObjectName("reset-threshold")
         self.setLayout(layout := row(self.text, self.reset))
         layout.setStretch(0, 1)
         self.setVisible(False)

@@ -41,6 +41,7 @@ class Toolbar(QToolBar):
             self.addAction(action)
             button = self.widgetForAction(action)
             assert isinstance(button, QToolButton)
+            button.setObjectName(f"{action.objectName()}-button")
             button.setAccessibleName(plain_text(action))
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             button.setToolButtonStyle(style)

@@ -12,9 +12,10 @@ from playground.ui.pen.tools import ALL_TOOLS, PEN_TOOLS
 
 
 class PenButton(QToolButton):
-    def __init__(self, context: WindowContext, panes: Panes) -> None:
+    def __init__(self, context: WindowContext, panes: Panes, prefix: str = "") -> None:
         super().__init__(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
         self._context, self._panes = context, panes
+        self.setObjectName(f"{prefix}pen-button")
         self.setCheckable(True)
         self.setAccessibleName("Pen")
         self.setToolTip("Pen\nDraw on the plot, write on it, or point at it.")

@@ -111,7 +111,9 @@ class Caption(QFrame):
         self.title.setMinimumWidth(1)  # a long title must not widen the window
         self.lesson_title = TextLine("Lesson", Qt.AlignmentFlag.AlignRight)
         self.buttons = {
-            name: configured(QToolButton(), toolTip=title, accessibleName=title)
+            name: configured(
+                QToolButton(), toolTip=title, accessibleName=title, objectName=f"lesson-{name}"
+            )
             for name, title in (
                 ("solution", "Show the solution. Your own work is kept."),
                 ("hint", "Show a hint"),

@@ -21,6 +21,8 @@ from playground.ui.solver_client import same_problem
 from playground.ui.teaching.text_box import TextBox, fitting_zoom, new_document
 from playground.ui.throttle import Throttle
 
+PREFIX = "presenter-"
+"""For the object names of its controls, as the window has the same ones."""
 COLUMNS = 3
 LEAST_ZOOM = 0.9
 """Text that would have to shrink below this gets more room, once the mouse is released."""
@@ -41,11 +43,13 @@ class PresenterBar(QFrame):
         self._context, self._problem = context, ""
         self._measured_for: str | None = None
         self._is_in_lesson, self._most_terms = False, TERM_COUNTS[0]
-        self.chips, self.form = Chips(context), MethodForm(context, COLUMNS)
+        self.chips, self.form = Chips(context, PREFIX), MethodForm(context, COLUMNS, PREFIX)
         self.formula, self.figures = TextBox("Formula", True), TextBox("Figures", True)
         self.form.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._layout = QGridLayout(self)
-        self._layout.addLayout(row(PenButton(context, panes), self.chips, self.formula), 0, 0)
+        self._layout.addLayout(
+            row(PenButton(context, panes, PREFIX), self.chips, self.formula), 0, 0
+        )
         self._layout.setColumnStretch(0, 1)
         self._throttle = Throttle(self._refresh, READABLE_INTERVAL_MS, self)
         context.solver.outcome_changed.connect(self._throttle.soon)

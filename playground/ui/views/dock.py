@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QDockWidget, QMenu, QScrollArea, QToolButton, QWid
 
 from playground.ui.context import WindowContext
 from playground.ui.icons import set_icon
+from playground.ui.names import name_controls
 from playground.ui.panels.widgets import column, label, row
 from playground.ui.properties import configured
 
@@ -51,6 +52,9 @@ class Dock(QDockWidget):
         area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         area.setMinimumSize(200, 90)
         self.setWidget(area)
+        for purpose, button in self._buttons.items():
+            button.setObjectName(f"{name}-{purpose}")
+        name_controls(content, name)
         context.appearance.changed.connect(self._apply_style)
         self._apply_style()
 
@@ -59,6 +63,7 @@ class Dock(QDockWidget):
         opener = configured(
             QToolButton(), toolTip=help, accessibleName=f"{self.windowTitle()} Menu"
         )
+        opener.setObjectName(f"{self.objectName()}-menu")
         opener.setMenu(menu)
         opener.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self._buttons["chevron"] = opener

@@ -51,6 +51,7 @@ class TrainingView(DeeperView):
         self.charts = Charts(context, "Objective", "Error surface")
         self.charts.each[1].clicked.connect(self._start_from_click)
         self.scrubber, self._count = Slider("Step"), TextLine("Step")
+        self.scrubber.setObjectName("training-slider")
         self.scrubber.valueChanged.connect(self._show_step)
         self.scrubber.sliderPressed.connect(lambda: self.buttons["play"].setChecked(False))
         self.buttons: dict[str, QToolButton] = {
