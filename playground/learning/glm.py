@@ -24,7 +24,7 @@ from playground.learning.optimisers import (
 )
 from playground.learning.parameters import Choice, Number, Numbers, parameter
 from playground.learning.sample import Sample
-from playground.learning.weight_space import RIDGE, WeightSpaceMethod
+from playground.learning.weight_space import RIDGE, WeightSpaceFit, WeightSpaceMethod
 
 NEWTON_ERROR = 1e-8
 """How far from the minimum Newton's method may leave a weight."""
@@ -73,7 +73,7 @@ class GLM(WeightSpaceMethod):
     @property
     def depends_on_start(self) -> bool:
         """Even a convex E may be flat, to the last digit, where classes are well apart."""
-        return self.iterates and not self.descends
+        return self.iterates
 
     @property
     def accuracy(self) -> float:
@@ -91,7 +91,19 @@ class GLM(WeightSpaceMethod):
         if not self.descends:
             return (newton if self.loss.is_convex else damped_newton)(error, start)
         first = np.tile(self.starting_weights(len(phi)), (len(targets), 1))
-        return gradient_descent(error, first, self.rate)
+        return gradient_descent(
+            error, first if start is None else start, self.rate, start is not None
+        )
+
+    def warm_start(self, design: Design, start: Fit | None) -> Floats | None:
+        """Descent has a draft only while the points move. Another rate is there to be watched."""
+        if not self.descends:
+            return super().warm_start(design, start)
+        if not isinstance(start, WeightSpaceFit) or start.status == Status.DIVERGED:
+            return None
+        shape = len(design.sample.membership), len(design.features)
+        is_same = start.method == self and start.own_weights.shape == shape
+        return start.own_weights if is_same else None
 
     def starting_weights(self, size: int) -> list[float]:
         return [*self.initial, *[0.0] * size][:size]

@@ -14,7 +14,7 @@ from playground.learning.fit import Status
 from playground.learning.losses import SmoothLoss
 
 NEWTON_LIMIT = 2000
-DESCENT_LIMIT = 2000
+DESCENT_LIMIT, DRAFT_LIMIT = 2000, 60
 NO_ERROR = 1e-12
 """With separable points and no ridge, E only tends to 0, as ‖w‖ grows for ever."""
 
@@ -147,12 +147,12 @@ def _damped_newton(error: ErrorFunction, start: Floats | None) -> Progress:
     yield w, Status.CONVERGED
 
 
-def gradient_descent(error: ErrorFunction, start: Floats, rate: float) -> Progress:
+def gradient_descent(error: ErrorFunction, start: Floats, rate: float, is_draft: bool) -> Progress:
     """w ← w − η ∇E / N. Dividing by N lets one learning rate suit any number of points."""
     count = error.targets.shape[1]
-    w, status = start, Status.ITERATION_LIMIT
+    w, status = start, Status.RUNNING if is_draft else Status.ITERATION_LIMIT
     longest = 1e100 / max(1, np.abs(error.features).max())  # for w, or a would soon overflow
-    for _ in range(DESCENT_LIMIT):
+    for _ in range(DRAFT_LIMIT if is_draft else DESCENT_LIMIT):
         with np.errstate(all="ignore"):
             gradient = error.gradient(w) / count
             following = w - rate * gradient

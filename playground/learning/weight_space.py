@@ -79,11 +79,11 @@ class WeightSpaceMethod(BasisMethod, WeightedMethod):
             )
 
         targets = self.loss.targets(sample.membership)
-        states = self.minimise(design, targets, self._warm_start(design, start))
+        states = self.minimise(design, targets, self.warm_start(design, start))
         for iteration, state in enumerate(states):
             yield partial(fit, iteration, *state)
 
-    def _warm_start(self, design: Design, start: Fit | None) -> Floats | None:
+    def warm_start(self, design: Design, start: Fit | None) -> Floats | None:
         """The earlier fit in this design's coordinates, if it is of the same kind."""
         if not (self.depends_on_start and isinstance(start, WeightSpaceFit)):
             return None

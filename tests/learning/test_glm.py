@@ -97,3 +97,18 @@ def test_a_saturated_start_sticks_and_is_not_called_converged():
     fit = TanhGLM(solver="gradient-descent", initial=(0, -40, 17)).fit(*data("blobs"))
     assert fit.status == "iteration limit"
     assert fit.training_error == 1
+
+
+def test_a_draft_of_gradient_descent_is_short_and_never_the_answer():
+    random, labels = np.random.default_rng(0), np.arange(40) % 2
+    points = random.normal(labels[:, None], size=(40, 2))
+    method = TanhGLM(solver="gradient-descent")
+    before, moved = method.fit(points, labels), np.vstack([(1.5, -1), points[1:]])
+    answer = method.fit(moved, labels)
+    *_, draft = (step() for step in method.run(answer.sample, before, draft=True))
+    assert draft.iteration <= 60 < answer.iteration
+    assert np.abs(draft.w - answer.w).max() < 0.1 * np.abs(before.w - answer.w).max()
+    assert method.fit(moved, labels, start=before).w.tolist() == answer.w.tolist()
+    slower = method.changed(rate=0.01)
+    *_, retuned = (step() for step in slower.run(before.sample, before, draft=True))
+    assert retuned.w.tolist() == slower.fit(points, labels).w.tolist()
