@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from PySide6.QtGui import QColor, QImage
@@ -205,11 +206,15 @@ def test_the_notes_are_on_the_display_that_the_class_does_not_see(tmp_path):
         {"name": name, "x": x, "width": 1024, "height": 768}
         for name, x in (("laptop", 0), ("projector", 1024))
     ]
-    (config := tmp_path / "screens.json").write_text(json.dumps({"screens": screens}))
+    (tmp_path / "screens.json").write_text(json.dumps({"screens": screens}))
     save(Lesson("", (replace(GUESS, notes="<b>Wait."), SLIDE)), path := tmp_path / "lesson.json")
-    platform = {"QT_QPA_PLATFORM": f"offscreen:configfile={config}"}
+    # Qt would cut a whole Windows path at its colon.
+    environment = os.environ | {"QT_QPA_PLATFORM": "offscreen:configfile=screens.json"}
+    environment["PYTHONPATH"] = str(Path(__file__).parents[3])
     command = [sys.executable, "-c", TWO_DISPLAYS, path]
-    printed = subprocess.check_output(command, env=os.environ | platform, text=True, timeout=120)
+    printed = subprocess.check_output(
+        command, cwd=tmp_path, env=environment, text=True, timeout=120
+    )
     assert printed.splitlines() == [
         "projector laptop <b>Wait.",
         "Reveal the result / Slide",
