@@ -8,7 +8,7 @@ import numpy as np
 from playground.engine.explainers import script
 from playground.engine.outcome import Outcome
 from playground.learning.polynomial import Polynomial
-from playground.learning.svm.fit import SVMFit
+from playground.learning.svm.fit import TIE, SVMFit
 from playground.learning.svm.kernels import LinearKernel, Notation
 from playground.learning.svm.method import SVM
 from playground.scene.points import SceneError
@@ -89,7 +89,8 @@ def _restating(fit: SVMFit) -> str:
         for it in fit.binary_fits
     ]
     biases = [float(it.bias) for it in fit.binary_fits]
-    return script.filled(_STATED_MULTIPLIERS, alphas=alphas, biases=biases)
+    ties = [it.tie for it in fit.binary_fits]
+    return script.filled(_STATED_MULTIPLIERS, alphas=alphas, biases=biases, ties=ties, share=TIE)
 
 
 _ONE_VS_REST = """\
@@ -132,14 +133,18 @@ _STATED_MULTIPLIERS = """\
 # So these are the playground's own multipliers, by row.
 alphas = $alphas
 biases = $biases
+ties = $ties
 
 
 def discriminant(p):
     outputs = []
-    for (x, t, _), alpha, bias in zip(tasks, alphas, biases):
+    for (x, t, _), alpha, bias, tie in zip(tasks, alphas, biases, ties):
         rows = list(alpha)
         values = kernel((p - centre) / spread, x[rows])
-        outputs.append(values @ (t[rows] * list(alpha.values())) + bias)
+        y = values @ (t[rows] * list(alpha.values())) + bias
+        size = np.abs(values @ list(alpha.values()) + abs(bias))
+        is_zero = np.abs(y) <= np.minimum(tie, $share * size)  # the terms cancel
+        outputs.append(np.where(is_zero, 0, y))
     return np.column_stack(outputs)
 
 
