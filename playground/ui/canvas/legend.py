@@ -27,27 +27,36 @@ class Legend(pg.LegendItem):
         self.setFlag(self.GraphicsItemFlag.ItemIgnoresTransformations, False)  # exports scale it
         self.layout.setContentsMargins(0, 0, 0, 0)
         self._filled_with: object = None
+        self._shown: list[tuple[Entry, Look]] = []
 
     def fill(self, entries: Entries, look: Look, room: float) -> None:
         """In as few rows as fit the width `room`."""
         if (entries, look, room) == self._filled_with:
             return
         self._filled_with = entries, look, room
-        self.clear()
+        wanted = [((entry[0], _text(entry, look, room)), look) for entry in entries]
+        # An entry takes milliseconds to make, so the first ones stay if they are still wanted.
+        while self._shown != wanted[: len(self._shown)]:
+            self._shown.pop()
+            self.removeItem(self.items[-1][0].item)
         self.setColumnCount(_column_count(entries, look, room))
-        self.opts["labelTextColor"] = look.theme.ink
-        for entry in entries:
-            self.addItem(_sample(entry[0], look), html.escape(_text(entry, look, room)))
+        for entry, _ in wanted[len(self._shown) :]:
+            self._add(entry, look)
         for column in range(1, self.layout.columnCount(), 2):
             self.layout.setColumnSpacing(column, 7)
-        for sample, label in self.items:
-            label.setFlag(self.GraphicsItemFlag.ItemHasNoContents)
-            label.item.document().setDocumentMargin(2)
-            label.updateMin()
-            for item in (sample, label.item):
-                item.setCacheMode(self.cacheMode())
         self.layout.activate()
         self.resize(self.layout.preferredSize())
+
+    def _add(self, entry: Entry, look: Look) -> None:
+        self._shown.append((entry, look))
+        self.opts["labelTextColor"] = look.theme.ink
+        self.addItem(_sample(entry[0], look), html.escape(entry[1]))
+        sample, label = self.items[-1]
+        label.setFlag(self.GraphicsItemFlag.ItemHasNoContents)
+        label.item.document().setDocumentMargin(2)
+        label.updateMin()
+        for item in (sample, label.item):
+            item.setCacheMode(self.cacheMode())
 
 
 def in_rows(entries: Entries, look: Look, room: float) -> list[Entries]:
