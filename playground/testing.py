@@ -32,6 +32,8 @@ Button = Qt.MouseButton
 Modifier = Qt.KeyboardModifier
 LEFT, PLAIN = Button.LeftButton, Modifier.NoModifier
 W = TypeVar("W", bound=QWidget)
+LAYOUT_LEVELS = 10
+"""Qt settles one level of nested layouts in each round of events."""
 
 
 def wait_until(condition: Callable[[], object], seconds: float = 60) -> None:
@@ -57,8 +59,14 @@ class User:
     def settle(self) -> Fit | None:
         """Wait until fits, views, files and animations are done. Returns the fit on screen."""
         wait_until(self.is_idle)
-        wait_until(self.is_idle)  # the round of events in between may have moved the layout
+        wait_until(self._is_idle_once_laid_out)
         return self.window.fit
+
+    def _is_idle_once_laid_out(self) -> bool:
+        """A layout that moves a plot asks for another frame."""
+        for _ in range(LAYOUT_LEVELS):
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        return self.is_idle()
 
     def is_idle(self) -> bool:
         window = self.window
