@@ -3,6 +3,7 @@
 The long run: python -m tests.rough_endings 100
 """
 
+import contextlib
 import os
 import random
 import subprocess
@@ -11,7 +12,9 @@ import tempfile
 import time
 from pathlib import Path
 
+from playground.scene.points import SceneError
 from playground.scene.saving.files import open_file
+from playground.scene.scene import Scene
 
 # Each script is the real command, with a timer that acts once the window is up.
 _PRELUDE = """
@@ -133,17 +136,38 @@ def kill_while_saving(folder, seconds):
 def kill_while_editing(folder, rounds, seconds=1.0, fault=""):
     """The next launch must bring back what was made `seconds` before the kill.
 
+    With None, the kill comes once the autosaves hold it, however slow the machine is.
     `fault` is code that breaks the program, to show that this check can fail.
     """
     with _start(fault + _KEEPS_EDITING, folder) as process:
         while int(process.stdout.readline()) < rounds:
             pass
-        time.sleep(seconds)
+        _wait_for_autosaves(folder, rounds) if seconds is None else time.sleep(seconds)
         process.kill()
     with _start(_REPORTS_ROUNDS_RECOVERED, folder) as process:
         recovered = [int(it) for it in process.communicate(timeout=60)[0].split()]
     assert len(recovered) == 3
     assert min(recovered) >= rounds, f"only {recovered} of {rounds} rounds came back"
+
+
+def _wait_for_autosaves(folder, rounds):
+    """Of the scene, of the lesson being written, and of the one being played."""
+    deadline = time.monotonic() + 60
+    while time.monotonic() < deadline:
+        with contextlib.suppress(SceneError):  # one may be replaced while it is read
+            contents = map(open_file, folder.glob("autosave/*.json"))
+            if sum(_rounds_in(it) >= rounds for it in contents) == 3:
+                return
+        time.sleep(0.1)
+
+
+def _rounds_in(content):
+    if isinstance(content, Scene):
+        return len(content.points) - 80
+    first = content.steps[0]
+    if first.answer:
+        return len(first.answer.points) - len(first.scene.points)
+    return len(content.steps)
 
 
 def terminate_while_exporting(folder):

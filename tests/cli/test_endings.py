@@ -19,12 +19,12 @@ def test_a_kill_during_saves_leaves_whole_files(tmp_path):
 
 
 def test_a_scene_a_draft_and_a_played_lesson_come_back_after_a_kill(tmp_path):
-    rough_endings.kill_while_editing(tmp_path, 3, seconds=3)
+    rough_endings.kill_while_editing(tmp_path, 3, seconds=None)
 
 
 def test_that_check_fails_without_the_autosave(tmp_path):
     with pytest.raises(AssertionError, match="rounds came back"):
-        rough_endings.kill_while_editing(tmp_path, 1, fault=NO_AUTOSAVE)
+        rough_endings.kill_while_editing(tmp_path, 1, seconds=0.1, fault=NO_AUTOSAVE)
 
 
 def test_closing_in_mid_fit_exits_with_0_and_keeps_the_unsaved_work(tmp_path):

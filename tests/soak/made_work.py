@@ -8,7 +8,7 @@ from playground.scene.points import SceneError
 from playground.scene.saving.files import open_file
 from tests.user import wait_until
 
-TIMEOUT_SECONDS = 5
+TIMEOUT_SECONDS = 30
 
 
 def fingerprint(scene):

@@ -19,11 +19,14 @@ from PySide6.QtWidgets import (
     QSlider,
 )
 
+from playground.learning.catalogue import METHODS
 from playground.scene.course import lesson_files
+from playground.scene.saving.files import SUFFIX
 from playground.ui.canvas.canvas import Canvas
 from playground.ui.panels.widgets import Picker
 from playground.ui.teaching.homework import NameDialog
 from playground.ui.teaching.overview import Overview
+from playground.ui.views.catalogue import VIEWS
 from playground.ui.views.chart import Chart
 from playground.ui.views.cube import Cube
 from tests.soak.made_work import MadeWork, check_saved
@@ -95,6 +98,8 @@ class RandomUser(User):
             self.use_picker: 8,
             self.use_button: 6,
             self.use_view: 5,
+            self.pick_method: 2,
+            self.open_some_view: 2,
             self.type_something: 2,
             self.use_data_sheet: 2,
             self.write_lesson: 3,
@@ -176,6 +181,22 @@ class RandomUser(User):
             return key
         return None
 
+    def pick_method(self):
+        """Otherwise the list of methods is only one of many."""
+        shown = [it for it in self.window.findChildren(Picker) if it.isVisible()]
+        name = self.random.choice(list(METHODS))
+        if picker := next((it for it in shown if it.findData(name) >= 0), None):
+            self.pick(picker, name)
+        return name
+
+    def open_some_view(self):
+        outcome = self.solver.outcome
+        titles = [it.title for it in VIEWS.values() if outcome and it.applies(outcome)]
+        if titles:
+            self.choose(title := self.random.choice(titles))
+            return title
+        return None
+
     def use_button(self):
         button = self.some(QAbstractButton)
         # A button with a menu would wait for the menu to close.
@@ -234,7 +255,7 @@ class RandomUser(User):
         for _ in range(4):  # a student, a name, a file changed elsewhere, and another name
             self.answer_dialogs()
             wait_until(lambda: not documents.writes.is_busy)
-        if saved := re.match(r"Saved (.*\.json)", self.status):
+        if saved := re.match(rf"Saved (\d{SUFFIX})", self.status):
             check_saved(self.folder / saved[1], self.window)
             self.checked["saves"] += 1
 
