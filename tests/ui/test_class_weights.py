@@ -35,7 +35,7 @@ def test_the_switch_and_the_chips_weigh_the_classes(open_user, tmp_path):
     user.push(next(it for it in user.window.findChildren(QCheckBox) if it.text() == "Balanced"))
     assert user.settle().alpha[:4].max() == 1.25  # C N / (K Nₖ)
     assert [it.text() for it in chips_of(user).chips] == ["Ill (1) ×2.5", "Well (4) ×0.625"]
-    assert "Ill\tWell\n5\t1.25" in copied_working(user)
+    assert "C = 2, and a point's weight cₙ is 5/2 for Ill, 5/8 for Well." in copied_working(user)
 
     chips_of(user).show_menu(1)
     user.type_into(user.control("Weight").field, "1/2")
@@ -46,8 +46,9 @@ def test_the_switch_and_the_chips_weigh_the_classes(open_user, tmp_path):
     expected = method.fit(POINTS, LABELS)
     assert user.settle().w == pytest.approx(expected.w)
     working = copied_working(user)
-    assert "XᵀCX\n4.5\t9.25\t0.5\n" in working
-    assert working.endswith(f"Σₙ cₙ lossₙ = {expected.objective:.5g}\n")
+    assert " =\n9/2\t37/4\t½\n" in working  # the first row of XᵀCX
+    assert working.endswith(" = 40/33\n")
+    assert expected.objective == pytest.approx(40 / 33)
 
     save(user.scene, tmp_path / "scene.json")
     assert open_file(tmp_path / "scene.json").method == method

@@ -20,6 +20,7 @@ EVERY_METHOD = [
     *(kind() for name, kind in METHODS.items() if name not in ("svm", "line")),
     *(SVM(kernel) for kernel in KERNEL_TITLES),
 ]
+LEARNING_METHODS = [it for it in EVERY_METHOD if it.name != "scores"]
 SCALES = {"1e-9": (1e-9, 0), "1e9": (1e9, 0), "offset 1e6": (1, 1e6), "near 1e9": (1e-2, 1e9)}
 ODD = {
     "identical": ([(2, 2)] * 6, [0, 1] * 3),
@@ -32,7 +33,7 @@ def assert_sound(user):
     """The regions agree with the fit, or there is a sentence on the plot and no false picture."""
     fit, picture, view = user.settle(), user.solver.frame.active, user.canvas.shown
     shown = user.status + user.window.side_panel.readout.formula.text()
-    assert not picture.outcome.failure
+    assert not picture.outcome.failure, fit.method
     assert "nan" not in shown.lower()
     if fit.model is None or fit.is_constant:
         assert picture.status.urgent
@@ -43,16 +44,17 @@ def assert_sound(user):
     for probe in probes:
         around = fit.decide(probe + 6 * view.pixel * [(0, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)])
         if np.ptp(around) == 0 and user.colours([probe])[0].lightness() > 185:
-            assert user.tinted_class(probe) == picture.outcome.classes[around[0]]
+            assert user.tinted_class(probe) == picture.outcome.classes[around[0]], fit.method
 
 
-@pytest.mark.parametrize("method", EVERY_METHOD, ids=lambda it: it.caption)
+@pytest.mark.parametrize("method", LEARNING_METHODS, ids=lambda it: it.caption)
 @pytest.mark.parametrize(("scale", "offset"), SCALES.values(), ids=SCALES)
 def test_opened_data_of_any_scale_is_classified_with_no_tuning(method, scale, offset):
     dataset = dataset_of(BLOBS.xy * scale + offset, BLOBS.classes)
     picture = picture_of(scene_for(dataset, Scene(methods=(method,))))
-    assert (picture.outcome.fit.status, picture.outcome.fit.training_error) == ("converged", 0)
-    assert len(np.unique(picture.tint)) > 2
+    fit = picture.outcome.fit
+    assert (fit.status, fit.training_error) == ("converged", 0)
+    assert len(np.unique(picture.tint)) >= (2 if fit.model.is_piecewise_constant else 3)
 
 
 @pytest.mark.parametrize(
@@ -70,16 +72,19 @@ def test_extreme_points_unscaled_under_every_method(open_user, points, labels):
         assert_sound(user)
 
 
-@pytest.mark.parametrize("method", EVERY_METHOD, ids=lambda it: it.caption)
-def test_every_slider_at_both_ends(open_user, method):
-    points = Recipe("moons", 30, 2).points()
-    user = open_user(points.xy, points.classes, method, size=(760, 620))
-    controls = [it for it in user.window.findChildren(NumberControl) if it.isVisible()]
-    assert controls
-    for key in (Qt.Key.Key_End, Qt.Key.Key_Home):
-        for control in controls:
-            QTest.keyClick(control.slider, key)
-            assert_sound(user)
+def test_every_slider_at_both_ends(open_user):
+    points, without_sliders = Recipe("moons", 30, 2).points(), []
+    user = open_user(points.xy, points.classes, size=(760, 620))
+    for method in EVERY_METHOD:
+        user.editor.apply("Change Method", user.scene.with_method(method))
+        user.settle()
+        controls = [it for it in user.window.findChildren(NumberControl) if it.isVisible()]
+        without_sliders += [method.name] * (not controls)
+        for key in (Qt.Key.Key_End, Qt.Key.Key_Home):
+            for control in controls:
+                QTest.keyClick(control.slider, key)
+                assert_sound(user)
+    assert without_sliders == ["fisher"]
 
 
 @pytest.mark.parametrize(
@@ -89,7 +94,7 @@ def test_every_slider_at_both_ends(open_user, method):
 def test_zoomed_in_and_out_by_a_million(open_user, method, notches):
     user = open_user(BLOBS.xy, BLOBS.classes, method, size=(760, 520))
     for layer in (
-        "Level lines of y",
+        "Level lines",
         "The arrow w",
         "Ruler across the margin",
         "Convex hulls and separability",

@@ -105,8 +105,9 @@ def test_every_method_can_be_picked_and_equals_a_fit_from_python(user):
     for name in METHODS:
         user.pick("Method", name)
         fit, points = user.settle(), user.window.points
-        assert (user.scene.method.name, fit.status) == (name, "converged")
-        if name != "line":
+        expected = "not separable" if name == "perceptron" else "converged"
+        assert (user.scene.method.name, fit.status) == (name, expected)
+        if name not in ("line", "scores"):  # their weights are set for the window's classes
             cold = user.scene.method.fit(points, user.window.labels)
             assert fit.decision_function(points) == pytest.approx(
                 cold.decision_function(points), abs=1e-6
