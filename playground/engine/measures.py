@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from numbers import Real
+from typing import NamedTuple
 
 import numpy as np
 
@@ -45,18 +46,29 @@ def _test_error(outcome: Outcome, start: Points) -> float | None:
     return None if wrong is None else float(wrong.mean())
 
 
-def points_changed(start: Points, now: Points) -> int:
-    """By place and class, so that a step gives the same count when it is opened again.
+class Edits(NamedTuple):
+    """How many points have had each done to them. Holding one out counts as relabelling it."""
 
-    Holding a point out for testing counts as relabelling it.
-    """
+    moved: int = 0
+    added: int = 0
+    erased: int = 0
+    relabelled: int = 0
+
+
+def edits(start: Points, now: Points) -> Edits:
+    """By place and class, so that a step gives the same counts when it is opened again."""
     if now is start:
-        return 0
+        return Edits()
     before, after = _labelled_places(start), _labelled_places(now)
     gone, new = list((before - after).elements()), list((after - before).elements())
     relabelled = Counter(xy for xy, _ in gone) & Counter(xy for xy, _ in new)
     erased, added = (_labels_apart_from(relabelled, it) for it in (gone, new))
-    return relabelled.total() + (erased | added).total()  # one of each, in one class, is a move
+    moved = (erased & added).total()  # one of each, in one class, is a move
+    return Edits(moved, added.total() - moved, erased.total() - moved, relabelled.total())
+
+
+def points_changed(start: Points, now: Points) -> int:
+    return sum(edits(start, now))
 
 
 def _labelled_places(points: Points) -> Counter[tuple[Place, Label]]:
@@ -71,6 +83,10 @@ def _labels_apart_from(places: Counter[Place], points: list[tuple[Place, Label]]
         left[place] -= 1
         labels[label] += left[place] < 0
     return labels
+
+
+def _edited(kind: str) -> Callable[[Outcome, Points], float | None]:
+    return lambda outcome, start: getattr(edits(start, outcome.scene.points), kind)
 
 
 def _of_family(name: str) -> Callable[[Outcome, Points], float | None]:
@@ -88,8 +104,11 @@ MEASURES = {
     "test-error": Measure("Test error (0 to 1)", _test_error),
     "points": Measure("Training points", lambda it, _: len(it.ids)),
     "points-changed": Measure(
-        "Points moved, added or erased", lambda it, start: points_changed(start, it.scene.points)
+        "Points changed in any way", lambda it, start: points_changed(start, it.scene.points)
     ),
+    "points-moved": Measure("Points moved", _edited("moved")),
+    "points-added": Measure("Points added", _edited("added")),
+    "points-erased": Measure("Points erased", _edited("erased")),
     "separable": Measure(
         "Linearly separable (0 or 1)", lambda it, _: it.is_separable if it.class_count > 1 else None
     ),
