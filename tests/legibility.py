@@ -37,6 +37,7 @@ class _Reader(QPaintEngine):
     def drawTextItem(self, baseline, item):
         painter, text = self.painter(), item.text()
         ink = QFontMetricsF(item.font()).tightBoundingRect(text).translated(baseline)
+        ink.setLeft(max(ink.left(), baseline.x()))  # an italic j tucks under the letter before
         ink.setRight(min(ink.right(), baseline.x() + item.width()))
         if text.strip(" \xa0\u2060\ufffc"):
             to_window = painter.deviceTransform().mapRect

@@ -56,7 +56,7 @@ def rule_text(outcome: Outcome) -> str:
     """Such as: Costs 5 : 1 choose ill where y > −0.4."""
     method, threshold = outcome.method, number(outcome.fit.decision_threshold, 3)
     condition = _posterior_at_threshold(outcome) or f"{score_letter(outcome)} > {threshold}"
-    cause = "Threshold moved:"
+    cause = "Threshold moved:" if outcome.fit.decision_threshold else "Threshold:"
     if method.costs and method.decision_threshold is None:
         cause = f"Costs {number(method.costs[0])} : {number(method.costs[1])} choose"
     return f"{cause} {outcome.name(0)} where {condition.replace(' > ', _UNBROKEN)}"

@@ -7,7 +7,17 @@ from playground.scene.course import built_in_lesson
 
 
 def scenes(name):
-    return [step.scene for step in built_in_lesson(name).steps]
+    """Of the steps that have a plot."""
+    return [step.scene for step in built_in_lesson(name).steps if not step.is_slide]
+
+
+def solutions(name):
+    """In the order of `scenes`, with None where a step has none."""
+    return [step.solution for step in built_in_lesson(name).steps if not step.is_slide]
+
+
+def slides(name):
+    return [step.text for step in built_in_lesson(name).steps if step.is_slide]
 
 
 def fit(scene, pane=0, **parameters):
@@ -60,3 +70,16 @@ def disagreement(first, second, points):
 
 def final(job):
     return [item for item in job if item is not None][-1]
+
+
+def slope(function, at):
+    """The gradient, by central differences."""
+    steps = 1e-6 * np.eye(len(at))
+    return np.array([function(at + it) - function(at - it) for it in steps]) / 2e-6
+
+
+def numbers_in(slide, columns):
+    """The last columns of the table on a slide, without its headings."""
+    rows = slide.split(r"\end{array}")[0].split(r"\\")[1:]
+    cells = (row.replace(r"\,", "").replace(r"\quad", "").split("&") for row in rows)
+    return [[float(it) for it in row[-columns:]] for row in cells]

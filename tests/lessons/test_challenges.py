@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from playground import SVM, LeastSquares
@@ -36,6 +37,37 @@ def test_each_challenge_has_a_hint_starts_unsolved_and_is_solved_by_its_solution
         assert solves(step, step.solution), step.title
 
 
+def unrelated_edits(step):
+    """What a student might do to the points instead of what the prompt asks."""
+    points, asked = step.scene.points, {goal.measure for goal in step.challenge.goals}
+    singles = points.ids[: 1 if step.challenge.fixed_points else None, None]
+    groups = [points.ids, points.ids[::5], *singles]
+    groups += [points.ids[points.classes == it] for it in set(points.classes)]
+    for ids in groups:
+        yield replace(points, is_test=points.is_test | np.isin(points.ids, ids))
+        yield from (points.relabelled(ids, it) for it in set(points.classes))
+        if "points-erased" not in asked or len(ids) == len(points):
+            yield points.without(ids)
+    if "points-added" not in asked:
+        yield from (points.added(points.xy.mean(axis=0), it) for it in set(points.classes))
+
+
+@pytest.mark.parametrize("name", lesson_files())
+def test_no_challenge_is_solved_by_clearing_erasing_relabelling_or_holding_out(name):
+    for step in built_in_lesson(name).challenge_steps.values():
+        for points in unrelated_edits(step):
+            assert not solves(step, step.scene.changed(points=points)), step.title
+
+
+@pytest.mark.parametrize("name", lesson_files())
+def test_a_challenge_is_about_either_its_points_or_its_controls(name):
+    for step in built_in_lesson(name).challenge_steps.values():
+        method, challenge = step.scene.method, step.challenge
+        assert challenge.fixed_points == bool(step.controls or step.solution.method != method)
+        measured_parameters = {goal.measure for goal in challenge.goals} & {*method.parameters()}
+        assert measured_parameters <= {*step.controls}, step.title
+
+
 @pytest.mark.parametrize(
     ("name", "words", "cheat", "rule"),
     [
@@ -51,7 +83,9 @@ def test_an_unrelated_action_does_not_count(name, words, cheat, rule):
     scene = step.scene.with_method(method)
     assert rule in broken_rule(step, scene)
     assert not solves(step, scene)
-    assert solves(replace(step, scene=scene), scene)  # so it is the rule that refuses it
+    goals = tuple(goal for goal in step.challenge.goals if goal.measure != "points-moved")
+    allowed = replace(step, scene=scene, challenge=replace(step.challenge, goals=goals))
+    assert solves(allowed, scene)  # so it is the rule that refuses it
 
 
 def test_what_a_step_offers_or_a_goal_measures_may_change():
@@ -122,7 +156,10 @@ def test_every_measure_copes_with_an_empty_plot(name):
     empty = outcome(start.changed(points=Points()))
     values = {it: measured(it, empty, start.points) for it in MEASURES}
     known = {it: value for it, value in values.items() if value is not None}
-    assert known == {"points": 0, "points-changed": len(start.points), "converged": 0}
+    assert known == dict.fromkeys(("points", "points-moved", "points-added", "converged"), 0) | {
+        "points-changed": len(start.points),
+        "points-erased": len(start.points),
+    }
 
 
 def test_moving_adding_and_erasing_each_count_as_one_change():
@@ -130,6 +167,8 @@ def test_moving_adding_and_erasing_each_count_as_one_change():
     scene = erased(moved(start, (3, 3), (3, 4)), (4, 3))
     scene = scene.changed(points=scene.points.added((0, 0), 1))
     assert measured("points-changed", outcome(scene), start.points) == 3
+    for kind in ("moved", "added", "erased"):
+        assert measured(f"points-{kind}", outcome(scene), start.points) == 1
     relabelled = start.changed(points=start.points.relabelled(start.points.ids[0], 1))
     assert measured("points-changed", outcome(relabelled), start.points) == 1
 

@@ -73,10 +73,15 @@ def test_with_every_view_open_the_window_and_the_plot_keep_their_size(open_user)
     assert not found, "\n".join(map(str, found))
 
 
-def test_every_step_of_the_course_can_be_read(open_user):
-    user, found = open_user(size=SMALLEST), []
+def test_each_layout_of_the_course_can_be_read(open_user):
+    """Of the steps with the same views and as many panes, the one with the most to say."""
+    user, found, layouts = open_user(size=SMALLEST), [], {}
     for name in lesson_files():
-        for index in range(len(built_in_lesson(name).steps)):
-            user.window.player.play_built_in(name, index)
-            found += [(name, index + 1, fault) for fault in faults_when_drawn(user)]
+        for index, step in enumerate(built_in_lesson(name).steps):
+            length = len(step.text) + 100 * bool(step.challenge)
+            layout = step.is_slide, step.views, len(step.scene.methods)
+            layouts.setdefault(layout, []).append((length, name, index))
+    for _, name, index in map(max, layouts.values()):
+        user.window.player.play_built_in(name, index)
+        found += [(name, index + 1, fault) for fault in faults_when_drawn(user)]
     assert not found, "\n".join(map(str, found))

@@ -3,6 +3,7 @@
 import numpy as np
 
 from playground.engine.charts.drawing import Drawing, dots, some_rows, span, view_of
+from playground.engine.decision_text import score_letter
 from playground.engine.marks import Label, Lines, Mark, Note, Stroke
 from playground.engine.notation import notated
 from playground.engine.numbers import number
@@ -104,7 +105,7 @@ def profile_chart(outcome: Outcome, selection: Ints) -> Drawing:
     # A polynomial runs away beyond the data, and would flatten the part that matters.
     limit = max(3.0, 2 * float(np.median(np.abs(outputs))))
     up = span(outputs.clip(-limit, limit).ravel(), threshold, *((-1.1, 1.1) if len(rows) else (0,)))
-    titles = _title(scene, axis), notated("y")
+    titles = _title(scene, axis), score_letter(outcome)
     return Drawing(view_of((across.min(), across.max()), up), titles, tuple(marks), points)
 
 

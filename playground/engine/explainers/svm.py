@@ -65,6 +65,11 @@ class SVMExplainer(Explainer):
         equations = [(f"k({X}, {X}')", kernel_formula(kernel, u))]
         if isinstance(kernel, ExplicitFeatures):
             equations = [feature_map(kernel, u)]
+            if is_brief and kernel.degree <= 2:
+                binary = self.binary
+                features = kernel.features(self.fit.sample.inputs[binary.rows])
+                w = tex.product(binary.alpha * binary.targets, features)
+                equations.append((r"\mathbf{w}", tex.coordinates(w)))
         if is_brief and kernel.width:
             equations.append((r"\sigma", tex.number(kernel.width)))
         if is_scaled and is_brief:

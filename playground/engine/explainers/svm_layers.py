@@ -56,7 +56,8 @@ def _support_vectors(context: LayerContext) -> Marks:
         sizes = np.sqrt(alpha[chosen] / (alpha.max() or 1)) if by_size else None
         yield Badges(outcome.ids[chosen], badge, sizes)
     yield Key(Badge.FREE, "Free vector")
-    yield Key(Badge.BOUNDED, f"Bounded (α = {'weight × C' if fit.sample.is_weighted else 'C'})")
+    if not machines[0].problem.is_hard_margin:
+        yield Key(Badge.BOUNDED, f"Bounded (α = {'weight × C' if fit.sample.is_weighted else 'C'})")
     if by_size:
         yield Key(None, "Larger ring, larger α")
     if outcome.is_replay:

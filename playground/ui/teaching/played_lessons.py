@@ -10,6 +10,7 @@ from pathlib import Path
 from playground.scene.lesson import Lesson, Step
 from playground.scene.points import SceneError
 from playground.scene.saving.files import FileVersion, open_file
+from playground.scene.scene import VIEWING
 from playground.ui.context import WindowContext
 from playground.ui.document import Document
 from playground.ui.files.autosave_folder import read_autosave, set_aside
@@ -120,8 +121,9 @@ class PlayedLessons:
     ) -> None:
         for new, old in pairs.items():
             step, before = played.lesson.steps[new], earlier.lesson.steps[old]
-            step = replace(step, scene=before.scene, answer=before.answer)
-            played.splice(new, new + 1, (step, earlier.histories[old]))
+            if before.answer:
+                step = replace(step, scene=before.scene, answer=before.answer)
+                played.splice(new, new + 1, (step, earlier.histories[old]))
         if answer_count < sum(bool(step.answer) for step in earlier.lesson.steps):
             self._autosaver.keep_copy(earlier.lesson, f"{earlier.lesson.title}, before it changed")
         # Going on in the earlier document keeps its one autosave.
@@ -185,6 +187,8 @@ def _same_steps(lesson: Lesson, earlier: Lesson) -> dict[int, int]:
 
 
 def _start_alike(first: Step, second: Step) -> bool:
+    """A new edition may show the same scene with other layers, or from further away."""
     from playground.scene.saving.encoding import are_alike
 
-    return first.title == second.title and are_alike(first.scene, second.scene)
+    viewing = {name: getattr(second.scene, name) for name in VIEWING}
+    return first.title == second.title and are_alike(first.scene.changed(**viewing), second.scene)

@@ -114,7 +114,8 @@ class PresenterBar(QFrame):
     def _make_room(self, outcome: Outcome, figures: str) -> str:
         """Returns the formula that there is room for."""
         look, table = self._context.look, self._document(figures).size()
-        self.figures.setFixedWidth(max(round(table.width()) + look.px(12), look.px(230)))
+        least = 0 if self._context.solver.chosen_figures == () else look.px(230)
+        self.figures.setFixedWidth(max(round(table.width()) + look.px(12), least))
         self._layout.activate()
         for count in TERM_COUNTS:
             formula, self._most_terms = formula_html(outcome, look, count), count

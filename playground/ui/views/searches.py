@@ -129,6 +129,7 @@ class _SearchView(DeeperView):
 class CurveView(_SearchView):
     def __init__(self, context: WindowContext) -> None:
         picker = Picker("Parameter", self._choose)
+        picker.setSizeAdjustPolicy(Picker.SizeAdjustPolicy.AdjustToContents)
         super().__init__(context, picker)
         self.parameter = picker
 

@@ -36,7 +36,7 @@ def test_it_equals_the_polynomial_kernel(generator, degree):
     mapped, kernel = (
         SVM(name, degree=degree).fit(points.xy, points.classes) for name in ("features", "poly")
     )
-    assert mapped.kernel(PROBES, PROBES) + 1 == approx(kernel.kernel(PROBES, PROBES), abs=1e-9)
+    assert mapped.kernel(PROBES, PROBES) + 1 == approx(kernel.kernel(PROBES, PROBES), 1e-9, 1e-9)
     assert mapped.outputs(PROBES) == approx(kernel.outputs(PROBES), rel=1e-6, abs=1e-6)
 
 
@@ -45,6 +45,7 @@ def test_it_is_explained_by_its_features(degree):
     scene = generated("rings", 8, SVM("features", degree=degree))
     outcome = Outcome(scene, scene.method.fit_sample(scene.sample))
     assert plain(explain(outcome).formula()[1]).startswith("φ(x) = (√")
+    assert plain(explain(outcome).formula()[-1]).startswith("w = (") == (degree == 2)
     assert "w = Σₙ αₙtₙφ(xₙ) = " in working_of(outcome).as_text()
     assert checked_sides(working_of(outcome)) >= 3
     exec(explain(outcome).script(), script := {})

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QToolButton
 from playground.scene.course import built_in_lesson
 from playground.scene.lesson import Challenge, Goal
 from playground.scene.saving.files import open_file
+from playground.ui.document import Document
 from tests.user import wait_until
 
 
@@ -317,3 +318,15 @@ def test_a_recovered_draft_waits_until_the_presenting_is_over(user, author, laun
     again.key("Esc")
     assert again.window.author.is_open
     assert titles(again) == ["One", "Two", "Three"]
+
+
+def test_edits_outlast_an_edition_that_only_shows_their_steps_differently(user):
+    player, first = user.window.player, built_in_lesson("xor")
+    player.play(Document.unmodified(first))
+    user.settle()
+    user.click((0, 0.5))
+    steps = [replace(it, scene=it.scene.changed(layers=frozenset())) for it in first.steps]
+    player.play(Document.unmodified(replace(first, steps=tuple(steps))))
+    assert len(user.window.points) == 5
+    player.go_to(1)
+    assert not user.scene.layers  # a step that was not edited is the new edition's

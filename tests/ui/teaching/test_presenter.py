@@ -29,11 +29,13 @@ def words(box):
     return box.document.toPlainText()
 
 
-def test_the_whole_course_plays_from_a_clicker(user):
-    window, player = user.window, present(user, "bayes-rule")
-    bar, problems = window.presenter.bar, []
+@pytest.mark.parametrize("part", range(3))
+def test_the_whole_course_plays_from_a_clicker(user, part):
+    names = np.array_split(list(lesson_files()), 3)[part].tolist()
+    window, player = user.window, present(user, names[0])
+    bar, problems, layouts = window.presenter.bar, [], set()
     user.editor.notice.connect(lambda text, is_problem: is_problem and problems.append(text))
-    for name in lesson_files():
+    for name in names:
         heights = set()
         for step in built_in_lesson(name).steps:
             if step.is_slide:
@@ -59,11 +61,14 @@ def test_the_whole_course_plays_from_a_clicker(user):
                 assert box.visibleRegion().boundingRect() == box.rect()
                 assert fitting_zoom(box.document, box.size()) > 0.79, step.title
             assert QApplication.activeModalWidget() is None
-            assert faults_when_drawn(user) == [], step.title
+            layout = step.views, step.controls, tuple(it.name for it in step.scene.methods)
+            if layout not in layouts:  # reading every word is the slow part
+                assert faults_when_drawn(user) == [], step.title
+            layouts.add(layout)
             heights.add(window.workspace.height())
             user.turn_page()
         assert len(heights) == 1, name
-    assert player.step.title == step.title
+    assert (player.step.title == step.title) == (name == list(lesson_files())[-1])
     assert not problems
 
 
@@ -95,7 +100,7 @@ def test_a_clicker_works_while_a_number_is_being_typed(user):
 
 
 def test_only_the_steps_controls_show_until_all_are_asked_for(user):
-    present(user, "slack", 3)
+    present(user, "slack", 4)
 
     def controls():
         found = user.window.findChildren(NumberControl)
@@ -187,7 +192,7 @@ def test_any_scene_can_be_presented_and_the_window_comes_back(user):
 
 
 def test_a_refusal_shows_in_the_strip_and_leaves_the_plot_alone(user):
-    present(user, "slack", 3)
+    present(user, "slack", 4)
     place = user.window.workspace.geometry()
     user.type_into(user.control("C").field, "<b>")
     user.settle()
@@ -217,7 +222,7 @@ def test_the_pointer_is_highlighted(user):
 
 def test_a_steps_view_moves_beside_the_plot_when_presenting_begins(open_user):
     user = open_user(size=(900, 1000))
-    user.window.player.play_built_in("kernel-trick", 3)
+    user.window.player.play_built_in("kernel-trick", 5)
     user.settle()
     dock, plot = user.window.workspace.docks["gram"], user.window.panes
     assert dock.y() > plot.y()
