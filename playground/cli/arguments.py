@@ -42,7 +42,7 @@ def parse(words: Sequence[str]) -> tuple[str, argparse.Namespace]:
         allow_abbrev=False,
     )
     plugin = None
-    if command not in ("lessons", "mark"):
+    if command != "lessons":
         first_pass = _Parser(prog=parser.prog, add_help=False, allow_abbrev=False)
         plugin = load_plugin(first_pass, words[named:], for_window=command == "window")
     if command == "mark":

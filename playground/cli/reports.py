@@ -14,12 +14,16 @@ from playground.engine.decision_text import has_own_decision
 from playground.engine.outcome import Outcome
 from playground.engine.status_text import status_text
 from playground.learning.method import last
+from playground.learning.plugins.guard import Call
 from playground.learning.plugins.registry import saved_values
 from playground.learning.validation import FOLDS, Search, stratified_folds, sweepable
 from playground.learning.work import finished
 from playground.scene.points import SceneError
 from playground.scene.saving.files import is_same_file, save, write_export
 from playground.scene.scene import Scene
+
+PLUGIN_SECONDS_IN_MARKING = 60
+"""One student's scene must not hold up the marking for ever."""
 
 
 def fit(options: Namespace) -> int:
@@ -52,10 +56,11 @@ def tune(options: Namespace) -> int:
     scene, loaded = _scene(options)
     offered = sweepable(scene.method)
     names = options.over or (["gamma", "C"] if "gamma" in offered else offered[:1])
-    if not offered:
-        raise SceneError(f"The method {scene.method.name} has no numeric parameter to tune.")
+    nothing_to_tune = f"The method {scene.method.name} has no numeric parameter to tune."
     if not set(names) <= set(offered) or len(set(names)) < len(names):
-        raise SceneError(f"--over takes some of: {', '.join(offered)}.")
+        raise SceneError(
+            f"--over takes some of: {', '.join(offered)}." if offered else nothing_to_tune
+        )
     if scene.sample.class_count < 2 or len(scene.sample.codes) < FOLDS:
         raise SceneError(f"Tuning needs two classes and at least {FOLDS} points.")
     searches = Search.over(scene.method, scene.sample, *names).run(
@@ -67,6 +72,8 @@ def tune(options: Namespace) -> int:
     best = search.setting(search.best)
     report = _report(scene.with_method(scene.method.changed(**best)), loaded)
     report |= {"best": best, "folds": FOLDS, "validation_error": search.errors[search.best]}
+    if not offered:
+        report["notes"] = [*loaded.notes, f"{nothing_to_tune} It is cross-validated as it is."]
     if options.json:
         report |= {"grid": search.grid, "validation_errors": search.errors}
     _print(report, options.json)
@@ -86,6 +93,8 @@ def mark(options: Namespace) -> int:
     from playground.scene.course import lesson_at
     from playground.scene.writing.points import csv_file
 
+    if options.plugin:
+        options.plugin.guard.supervise = _stop_if_endless
     marker = Marker(lesson_at(options.lesson), options.folder)
     files = marker.files(apart_from=[it for it in (options.lesson, options.output) if it])
     table = marker.as_csv(finished(marker.marking(path)) for path in files)
@@ -94,6 +103,11 @@ def mark(options: Namespace) -> int:
     else:
         print(table, end="")
     return 0
+
+
+def _stop_if_endless(call: Call) -> None:
+    if call.seconds > PLUGIN_SECONDS_IN_MARKING:
+        call.give_up(PLUGIN_SECONDS_IN_MARKING)
 
 
 def _scene(options: Namespace) -> tuple[Scene, Loaded]:
@@ -168,5 +182,5 @@ def _print(report: dict[str, Any], as_json: bool) -> None:
         return
     print_notes(report.pop("notes"))
     for key, value in report.items():
-        if value is not None:
+        if value not in (None, {}):
             print(f"{key.replace('_', ' '):18}{_in_words(value)}")

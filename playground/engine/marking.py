@@ -79,7 +79,7 @@ class Marker:
                 results.append((yield from self._marking_answer(step, matches[place].answer)))
             except Exception as error:  # one odd scene must not end the marking of a class
                 cause = error if isinstance(error, SceneError) else f"failed: {describe(error)}"
-                problems.append(f"Step {place + 1} {cause}.")
+                problems.append(f"Step {place + 1} {str(cause).rstrip('.')}.")
                 results.append(None)
         return MarkedFile(path, student, tuple(results), " ".join(problems))
 

@@ -112,7 +112,7 @@ class Search:
         for done, place in enumerate(np.ndindex(errors.shape), start=1):
             method, fold_errors = self.method.changed(**self.setting(place)), []
             for k, (training, unseen) in enumerate(splits):
-                start = starts[k] if place[-1] else None
+                start = starts[k] if place and place[-1] else None
                 starts[k], error = yield from error_of_fold(method, training, unseen, start)
                 fold_errors.append(error)
             errors[place] = np.mean(fold_errors)

@@ -136,3 +136,31 @@ def test_a_loop_that_catches_everything_is_stopped_too(tmp_path):
         if turns[0] == before:
             return
     pytest.fail("it is still running")
+
+
+def test_answers_are_marked_with_the_plugin_and_an_endless_one_is_stopped(
+    run, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("playground.cli.reports.PLUGIN_SECONDS_IN_MARKING", 0.5)
+    source = MINE.replace("points += 100", "while self.cut == 4: time.sleep(0.01)") + "import time"
+
+    def scene(cut):
+        method = {"name": "my-gaussian", "plugin": "mine.py", "cut": cut}
+        return {"methods": [method], "points": [[0, 0, 0], [3, 0, 1]], "classes": ["a", "b"]}
+
+    def write(name, student="", **answer):
+        challenge = {"prompt": "", "goals": [{"measure": "errors", "at_most": 0}]}
+        step = {"title": "Cut", "scene": scene(5), "controls": ["cut"], "challenge": challenge}
+        lesson = {"format": "discriminant-playground-lesson", "version": 2, "title": "Mine"}
+        (tmp_path / name).write_text(
+            json.dumps(lesson | {"student": student, "steps": [step | answer]})
+        )
+
+    (tmp_path / "in").mkdir()
+    write("lesson.json")
+    write("in/a.json", "Ann", answer=scene(4))
+    write("in/b.json", "Bo", answer=scene(2))
+    assert run("mark lesson.json in --plugin mine.py -o marks.csv", source)[0] == 0
+    _, endless, solved = (tmp_path / "marks.csv").read_text().splitlines()
+    assert "Stopped after 0.5 s" in endless
+    assert solved == "b.json,Bo,1,1,"
