@@ -6,7 +6,7 @@ from contextlib import suppress
 from playground.engine.measures import measured, points_changed
 from playground.engine.outcome import Outcome
 from playground.learning.catalogue import METHODS
-from playground.learning.method import Method
+from playground.learning.method import DECISION, Method
 from playground.learning.plugins.guard import PluginError
 from playground.learning.work import Work, deciding, fitting
 from playground.scene.edits import with_method_of_kind, with_parameter
@@ -101,8 +101,9 @@ def _broken_by_method(step: Step, first: Method, scene: Scene) -> str:
             return f"the method must stay “{first.title}”"
         first = with_method_of_kind(scene.with_method(first), METHODS[method.name]()).method
     parameters = method.parameters()
-    if method.drawn_line and not offered & parameters.keys():
-        return ""  # its handles are on the plot, so they are offered unless sliders are
+    if method.drawn_line and not offered & (parameters.keys() - set(DECISION)):
+        # Its handles are on the plot, so they are offered unless sliders are.
+        offered |= parameters.keys() - set(DECISION)
 
     # Picking a kernel may bring other values along, which the student did not choose.
     brought = scene.with_method(first)

@@ -1,18 +1,23 @@
 """Thresholds, costs, ROC curves, posteriors and comparisons."""
 
+import json
+
 import numpy as np
 import pytest
 from sklearn import metrics
 from sklearn.linear_model import LogisticRegression as TheirLogistic
 from sklearn.model_selection import PredefinedSplit, cross_val_score
+from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
 
 from playground import SVM, GaussianDiscriminant, LeastSquares, LogisticRegression
+from playground.cli import main
+from playground.engine.challenges import broken_rule
 from playground.engine.charts.confusion import confusion_charts
 from playground.engine.charts.profile import probability_charts
 from playground.engine.comparison import Comparison
-from playground.engine.explainers.catalogue import explain
+from playground.engine.explainers.catalogue import explain, working_of
 from playground.engine.frame_pipeline import FramePipeline
 from playground.engine.marks import Lines, Note
 from playground.engine.measures import measured
@@ -25,6 +30,7 @@ from playground.learning.roc import ROC
 from playground.learning.validation import stratified_folds
 from playground.learning.work import finished
 from playground.scene.class_edits import with_positive_class
+from playground.scene.lesson import Challenge, Goal, Step
 from playground.scene.saving.decoding import decode
 from playground.scene.saving.encoding import encode
 from tests.pictures import PALETTE, generated, picture_of, request_for, scene_of
@@ -119,7 +125,7 @@ def test_the_confusion_matrix_with_its_rates():
     (chart,) = confusion_charts(outcome, PALETTE)
     cells = {(int(-y), int(x)): text for x, y, text in chart.texts}
     assert [int(cells[it]) for it in np.ndindex(3, 3)] == [*metrics.confusion_matrix(*pair).flat]
-    precision, recall, *_ = metrics.precision_recall_fscore_support(*pair)
+    precision, recall, *_ = metrics.precision_recall_fscore_support(*pair, average=None)
     assert [cells[k, 3] for k in range(3)] == [*map(percent, recall)]
     assert [cells[3, k] for k in range(3)] == [*map(percent, precision)]
     assert (
@@ -161,3 +167,39 @@ def test_panes_are_cross_validated_on_the_same_folds():
         assert f"{percent(errors.mean())} ± {percent(errors.std(ddof=1))}" in verdict.text
     assert [it.is_best for it in verdicts] == [True, False]
     assert comparison.is_pending(scene.changed(points=scene.points.without(scene.points.ids[:1])))
+
+
+@pytest.mark.parametrize(
+    ("method", "ending"),
+    [
+        (
+            LogisticRegression(costs=(2, 1)),
+            "= 1/3\nThe plot and the error counts choose C₁ where a > −0.6931.",
+        ),
+        (SVM("linear", decision_threshold=0.3), "choose C₁ where y > 0.3."),
+    ],
+)
+def test_the_working_ends_with_a_moved_threshold(method, ending):
+    def text(method):
+        return working_of(outcome_of(scene_of(POINTS, LABELS, method))).as_text()
+
+    assert text(method).startswith(text(method.without_decision) + "\nThe decision")
+    assert text(method).strip().endswith(ending)
+
+
+def test_a_drawn_line_may_not_solve_a_challenge_with_other_costs():
+    scene = scene_of(POINTS, LABELS, METHODS["line"](costs=(5, 1)))
+    step = Step("", "", scene, challenge=Challenge("", (Goal("cost", at_most=1),)))
+    assert broken_rule(step, scene.with_method(scene.method.changed(w0=3))) == ""
+    assert "Costs" in broken_rule(step, scene.with_method(scene.method.changed(costs=(0.01, 0.01))))
+
+
+def test_a_method_with_nothing_to_tune_is_cross_validated_as_it_is(tmp_path, capsys):
+    (tmp_path / "scene.json").write_bytes(
+        encode(scene_of(POINTS, LABELS, GaussianDiscriminant(covariance="diagonal")))
+    )
+    assert main(["tune", str(tmp_path / "scene.json"), "--json"]) == 0
+    report, folds = json.loads(capsys.readouterr().out), PredefinedSplit(stratified_folds(LABELS))
+    accuracy = cross_val_score(GaussianNB(), POINTS, LABELS, cv=folds).mean()
+    assert report["validation_error"] == pytest.approx(1 - accuracy)
+    assert "no numeric parameter" in report["notes"][0]

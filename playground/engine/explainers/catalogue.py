@@ -14,7 +14,7 @@ from playground.engine.explainers import (
     weight_space,
 )
 from playground.engine.explainers.explainer import Explainer
-from playground.engine.explainers.working import Working
+from playground.engine.explainers.working import Working, decision
 from playground.engine.outcome import Outcome
 from playground.learning.fit import Status
 from playground.learning.method import Method
@@ -53,4 +53,4 @@ def working_of(outcome: Outcome, fractions: bool = True) -> Working:
     kind = explainer_for(outcome.method)
     with np.errstate(all="ignore"):  # at an absurd scale, a product is shown as ∞
         lines = kind(outcome).working() if outcome.has_model else kind.why_not_separable(outcome)
-        return Working(lines, fractions)
+        return Working([*lines, *decision(outcome)], fractions)

@@ -108,7 +108,7 @@ class NeighboursExplainer(Explainer):
             name, share = tex.name(outcome.name(code)), counts[code] / self._k
             put_in = tex.fraction(str(counts[code]), str(self._k))
             yield Statement(rf"p({name} \mid {X})", put_in, tex.number(share))
-        if np.count_nonzero(counts == counts.max()) > 1:
+        if np.count_nonzero(counts == counts.max()) > 1 and not fit.decision_threshold:
             yield "The vote is tied, and a tie goes to the class of the nearer point."
         yield f"The spot is given to {class_name(outcome, fit.decide(spot[None])[0])}."
 

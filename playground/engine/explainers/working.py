@@ -11,6 +11,7 @@ from itertools import count
 
 import numpy as np
 
+from playground.engine.decision_text import has_own_decision
 from playground.engine.maths import tex
 from playground.engine.maths.latex_text import latex_text
 from playground.engine.maths.writing import LINE_LENGTH, as_latex, as_latex_lines, as_text, length
@@ -138,3 +139,23 @@ def standardised(scaling: Scaling) -> Iterator[str]:
     for axis, (centre, spread) in enumerate(zip(scaling.centre, scaling.spread, strict=True), 1):
         shift = centre if abs(centre) > 1e-12 * spread else 0.0
         yield tex.fraction(tex.signed_sum([(1, f"x_{axis}"), (-shift, "")]), tex.number(spread))
+
+
+def decision(outcome: Outcome) -> Lines:
+    """Says where two classes are divided, if the user has set a threshold or costs."""
+    if not has_own_decision(outcome):
+        return
+    method, fit = outcome.method, outcome.fit
+    first, second = class_name(outcome, 0), class_name(outcome, 1)
+    yield Heading("The decision")
+    if method.costs and method.decision_threshold is None:
+        c1, c2 = map(tex.number, method.costs)
+        yield f"Missing {first} costs $c_1 = {c1}$, and missing {second} costs $c_2 = {c2}$."
+        if fit.has_probabilities:
+            yield f"The expected cost is least if {first} is chosen where its posterior is above"
+            posterior = tex.number(method.costs[1] / sum(method.costs))
+            yield Statement(r"\frac{c_2}{c_1 + c_2}", tex.fraction(c2, f"{c1} + {c2}"), posterior)
+        else:
+            yield "The threshold is the one that costs least on the training points."
+    score, threshold = "a" if fit.activation else "y", tex.number(fit.decision_threshold)
+    yield f"The plot and the error counts choose {first} where ${score} > {threshold}$."
