@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QApplication
 
-from playground import LeastSquares, open_window
+from playground import SVM, LeastSquares, open_window
 from playground.engine.charts.drawing import ColourKey, Drawing, view_of
 from playground.ui.look import Look
 from playground.ui.views.arrangement import Need, arrangement
@@ -122,3 +122,19 @@ def test_a_colour_key_gives_its_values_and_colours_the_image(chart):
     view = view_of((10, 40), (10, 40))
     chart.show_drawing(Drawing(view, ("", ""), image=image, colour_key=key), Look())
     assert {"error", "−2", "0", "8"} <= set(words_in(chart))
+
+
+def test_the_dual_the_probe_and_the_lesson_editor_have_room(open_user):
+    points = [(0, 0), (2, 0), (1, 2), (-1, 0), (3, 0), (1, 3)]
+    names = ["Iris-setosa", "Iris-versicolor", "Iris-virginica"] * 2
+    user = open_user(points, names, SVM("linear"), size=(1024, 740))
+    user.move((1, 1))
+    probe = user.window.status.probe
+    wait_until(probe.text)
+    assert probe.width() >= probe.text_width > 450
+
+    user.open_view("working")
+    assert user.open_view("dual").chart.shown.height > 250
+    notation = user.window.author.show().notation
+    user.settle()
+    assert notation.width() >= notation.sizeHint().width()

@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QStatusBar
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QStatusBar, QWidget
 
 from playground.engine.status_text import probe
 from playground.ui.canvas.axes import tick_text
@@ -16,6 +17,9 @@ from playground.ui.panels.widgets import TextLine
 from playground.ui.throttle import Throttle
 
 NOTICE_MS = 9000
+GAP = 16
+PROBE_SHARE = 0.65
+"""The most that it takes from the fit's status. From a notice it takes nothing."""
 
 
 class StatusLine(QStatusBar):
@@ -23,13 +27,10 @@ class StatusLine(QStatusBar):
         super().__init__(sizeGripEnabled=False)
         self._context, self._panes, self._exports = context, panes, exports
         self._notice, self._is_problem = "", False
-        self.sentence, self.probe = (
-            TextLine("Status"),
-            TextLine("Probe", Qt.AlignmentFlag.AlignRight),
-        )
+        self._line = _SharedLine()
+        self.sentence, self.probe = self._line.sentence, self._line.probe
         self.setContentsMargins(8, 0, 8, 0)
-        self.addWidget(self.sentence, 3)
-        self.addPermanentWidget(self.probe, 2)
+        self.addWidget(self._line, 1)
         self._expiry = QTimer(self, singleShot=True, interval=NOTICE_MS)
         self._expiry.timeout.connect(self._forget_notice)
         self._throttle = Throttle(self._refresh, 40, self)
@@ -66,8 +67,9 @@ class StatusLine(QStatusBar):
         if not text and solver.frame and not solver.is_concealed:
             text = "Working…" if solver.is_stale else solver.frame.active.status.text
         self.sentence.show_text(text, colour)
-        self.probe.show_text(under := self._under_cursor(), theme.muted)
-        self.probe.setVisible(bool(under))
+        self.probe.show_text(self._under_cursor(), theme.muted)
+        self._line.probe_share = 0 if self._notice else PROBE_SHARE
+        self._line.share_out()
 
     def _under_cursor(self) -> str:
         canvas = next((canvas for canvas in self._panes.canvases if canvas.pointer), None)
@@ -83,3 +85,28 @@ class StatusLine(QStatusBar):
         ):
             return f"({x}, {y})"
         return f"({x}, {y})   {probe(picture.outcome, xy)}"
+
+
+class _SharedLine(QWidget):
+    """Each text gets the room that the other leaves. A layout would slow every drag."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.sentence, self.probe_share = TextLine("Status"), PROBE_SHARE
+        # The probe ends with the chosen class, which matters more than the coordinates.
+        self.probe = TextLine("Probe", Qt.AlignmentFlag.AlignRight, Qt.TextElideMode.ElideLeft)
+        for text in (self.sentence, self.probe):
+            text.setParent(self)
+
+    def sizeHint(self) -> QSize:
+        return self.sentence.sizeHint()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.share_out()
+
+    def share_out(self) -> None:
+        width, height = self.width(), self.height()
+        room = max(width - self.sentence.text_width, round(self.probe_share * width))
+        taken = min(self.probe.text_width + GAP, room) if self.probe.text() else 0
+        self.sentence.setGeometry(0, 0, width - taken, height)
+        self.probe.setGeometry(width - taken + GAP, 0, max(taken - GAP, 0), height)

@@ -128,9 +128,15 @@ class Picker(QComboBox):
 class TextLine(QWidget):
     """One line of plain text that changes often. Unlike a label, it never upsets the layout."""
 
-    def __init__(self, name: str, alignment: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft) -> None:
+    def __init__(
+        self,
+        name: str,
+        alignment: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
+        elision: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
+    ) -> None:
         super().__init__()
         self.setAccessibleName(name)
+        self._elision = elision
         self._alignment = alignment | Qt.AlignmentFlag.AlignVCenter
         self._text, self._colour = "", ""
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -144,15 +150,19 @@ class TextLine(QWidget):
             self.setAccessibleDescription(text)
             self.update()
 
+    @property
+    def text_width(self) -> int:
+        return self.fontMetrics().horizontalAdvance(self._text) + 1
+
     def enterEvent(self, event: QEnterEvent) -> None:
-        is_cut = self.fontMetrics().horizontalAdvance(self._text) > self.width()
+        is_cut = self.text_width > self.width()
         self.setToolTip(f"<p>{escape(self._text)}</p>" if is_cut else "")
 
     def sizeHint(self) -> QSize:
         return QSize(100, self.fontMetrics().height() + 4)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(self._text, Qt.TextElideMode.ElideRight, self.width())
+        text = self.fontMetrics().elidedText(self._text, self._elision, self.width())
         with QPainter(self) as painter:
             painter.setPen(self._colour)
             painter.drawText(self.rect(), self._alignment, text)

@@ -54,6 +54,7 @@ class Author(QWidget):
         self.name = line_field("Lesson title")
         self.notation = Picker("Notation", draft.set_notation)
         self.notation.setSizeAdjustPolicy(Picker.SizeAdjustPolicy.AdjustToContents)
+        self.notation.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.notation.setToolTip("Whose symbols the window shows while this lesson is open.")
         self.steps = configured(QListWidget(), accessibleName="Steps", minimumHeight=70)
         self.steps.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)

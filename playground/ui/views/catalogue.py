@@ -22,6 +22,8 @@ class ViewKind:
     needs: str = "a finished fit"
     width: int = 0
     """What it needs to be read without scrolling, if that is more than a chart does."""
+    extra_height: int = 0
+    """For more than one row of controls."""
 
     def create(self, context: WindowContext) -> "DeeperView":
         return resolve_name(f"playground.ui.views.{self.place}")(context)
@@ -62,6 +64,7 @@ VIEWS = {
         "dual:DualView",
         lambda it: explain(it).has_dual,
         "a fitted SVM with three points or more, and a positive semi-definite kernel",
+        extra_height=130,
     ),
     "loss": ViewKind(
         "Residuals and Losses",

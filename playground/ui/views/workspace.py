@@ -133,11 +133,12 @@ class Workspace(QMainWindow):
         return self.dockWidgetArea(dock) == DockArea.LeftDockWidgetArea
 
     def _need(self, dock: Dock) -> Need:
-        charts, width = len(dock.findChildren(Chart)), VIEWS[dock.objectName()].width
+        charts, kind = len(dock.findChildren(Chart)), VIEWS[dock.objectName()]
+        width, extra = kind.width, QSize(0, kind.extra_height)
         count, scale = max(charts, 1), self._context.look.scale
         beside = QSize(max(width, CHART.width()), CONTROLS_HEIGHT + count * CHART.height())
         below = QSize(max(width, count * CHART.width()), CHARTS_BELOW if charts else TEXT_BELOW)
-        return Need(beside * scale, below * scale)
+        return Need((beside + extra) * scale, (below + extra) * scale)
 
     def _is_cramped(self) -> bool:
         def has_room(size: QSize, needed: QSize) -> bool:
@@ -231,7 +232,7 @@ class Workspace(QMainWindow):
             dock.content.setVisible(usable)
             dock.placeholder.setVisible(not usable)
             dock.placeholder.setText(
-                "" if solver.is_concealed else f"This view needs {kind.needs}."
+                "The result is hidden." if solver.is_concealed else f"This view needs {kind.needs}."
             )
             self.views[name].follow(solver.outcome if usable else None)
 
