@@ -27,6 +27,8 @@ class Document(Generic[Content]):
     """The deeper views that are open beside a scene."""
     is_played: bool = False
     """A lesson whose steps stay as they are, while the edits to them are kept as answers."""
+    is_aside: bool = False
+    """It is offered for recovery while it is open too, and does not come back at launch."""
     autosave_name: str = field(default_factory=lambda: secrets.token_hex(6))
     autosave_path: Path | None = None
     """The autosave that holds it now. Recovered work starts with the one that it came from."""

@@ -13,6 +13,7 @@ from playground.ui.editor import Editor
 
 STALE_AFTER_MS = 150
 """A picture that lags the scene by longer than this is marked as out of date."""
+HIDDEN = "The result is hidden. Press H to show it first."
 
 
 class SolverClient(QObject):

@@ -66,9 +66,9 @@ class MainWindow(QMainWindow):
         self.documents = documents = Documents(context, self, autosaves)
         self.data_import = DataImport(context, documents, self.panes, self)
         self.opener = Opener(self.editor, documents, self.data_import)
-        self.exports = Exports(context, documents, self.workspace)
-        self.closing = Closing(self, self.editor, documents, self.exports)
         self.player = Player(context, self.workspace, documents)
+        self.exports = Exports(context, documents, self.workspace, self.player.slide)
+        self.closing = Closing(self, self.editor, documents, self.exports)
         self.author = AuthorDock(
             context, self, self.workspace, documents, self.exports, self.player
         )

@@ -122,7 +122,8 @@ class Autosaver(QObject):
     def _snapshot(self, document: Document) -> _Snapshot | None:
         if not document.is_modified:
             return None
-        kind = document.kind if document in self._open_documents() else SET_ASIDE
+        is_aside = document.is_aside or document not in self._open_documents()
+        kind = SET_ASIDE if is_aside else document.kind
         return _Snapshot(kind, document.content, document.title, document.file, document.views)
 
     def _note_written(self, document: Document, snapshot: _Snapshot | None, _: None = None) -> None:

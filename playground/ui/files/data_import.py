@@ -18,6 +18,7 @@ from playground.ui.context import WindowContext
 from playground.ui.document import Document
 from playground.ui.files.choosing import READABLE
 from playground.ui.files.documents import Documents
+from playground.ui.solver_client import HIDDEN
 from playground.ui.task_queue import TaskQueue
 
 if TYPE_CHECKING:  # the readers load only when there is a data file, which keeps the launch quick
@@ -92,13 +93,12 @@ class DataImport(QObject):
 
         data, options = imported.dataset, imported.request.options
         try:
-            scene = imported_scene(data, self._documents.own.document.content, options)
+            scene = imported_scene(data, self._documents.scene_for_data, options)
             scene = with_positive_name(scene, options.positive) if options.positive else scene
         except SceneError as error:
             self._editor.complain(str(error))
             return
-        opened = document(scene)
-        self._documents.replace(f"Open {opened.title}", opened)
+        self._documents.bring_in_data(document(scene))
         self.remember(TableLink(imported, scene.points.ids))
         hint = " To label some, select them (V) and pick a class, or use Data › Choose Columns."
         self._editor.say(data.summary + hint * (len(data.class_names) == 1))
@@ -196,6 +196,9 @@ class DataImport(QObject):
             self._editor.say("")
             PredictionsDialog(predictions, self._editor, self._documents, self._window).open()
 
+        if self._context.solver.is_concealed:
+            self._editor.complain(HIDDEN)
+            return
         outcome = self._context.solver.outcome
         self._editor.say("Predicting…")
         work = partial(predicting, self._editor.scene, imported, outcome.fit if outcome else None)

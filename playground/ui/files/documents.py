@@ -16,7 +16,7 @@ from playground.scene.saving.files import SUFFIX, FileVersion, open_file, save, 
 from playground.scene.scene import VIEWING, Scene
 from playground.ui.context import WindowContext
 from playground.ui.document import Document
-from playground.ui.editor import Edit
+from playground.ui.editor import Edit, History
 from playground.ui.files.autosave import Autosaver
 from playground.ui.files.autosave_folder import AutosaveFolder
 from playground.ui.files.choosing import FileChooser
@@ -39,15 +39,22 @@ class Documents(QObject):
         """The user's own scene, which stays put while a lesson has the window."""
         self.lessons: list[Document[Lesson]] = []
         """The one being written, and those played. One that leaves the list is set aside."""
+        self.solutions: list[History] = []
+        """Of played steps. What is drawn on one is no answer, so it needs its own autosave."""
+        self.writes_step = False
+        """The plot shows a step of the lesson being written."""
         self.chooser = FileChooser(window, context.settings)
         self.reads, self.writes = TaskQueue(context.editor, self), TaskQueue(context.editor, self)
         """Apart, because closing waits only for the writes."""
-        self.autosaver = Autosaver(folder, lambda: [self.own.document, *self.lessons], self.writes)
+        self.autosaver = Autosaver(folder, self._open_documents, self.writes)
         self._editor.history_changed.connect(self.note_views)
         self._editor.changed.connect(self.autosaver.when_still)
         self._editor.edited.connect(self._keep_discarded_points)
         self.autosaver.now()
         self.writes.do(lambda: None)  # starts its thread, which Python forbids once it is exiting
+
+    def _open_documents(self) -> list[Document]:
+        return [self.own.document, *self.lessons, *(it.document for it in self.solutions)]
 
     @property
     def recent(self) -> list[Path]:
@@ -68,6 +75,18 @@ class Documents(QObject):
         self.replacing.emit()
         self._editor.apply(text, document.content, document)
 
+    @property
+    def scene_for_data(self) -> Scene:
+        """The one whose points `bring_in_data` replaces."""
+        return self._editor.scene if self.writes_step else self.own.document.content
+
+    def bring_in_data(self, document: Document[Scene]) -> None:
+        """A step that is being written takes the points, as it would a generator's."""
+        if self.writes_step:
+            self._editor.apply(f"Open {document.title}", document.content)
+        else:
+            self.replace(f"Open {document.title}", document)
+
     def new(self) -> None:
         self.replace("New Scene", Document.unmodified(Scene()))
 
@@ -76,7 +95,8 @@ class Documents(QObject):
         editor = self._editor
         scene = generated(editor.scene, recipe)
         is_hand_made = editor.history is self.own and not is_as_generated(editor.scene)
-        document = Document(scene) if editor.document.file or is_hand_made else None
+        is_other_work = editor.document.file or is_hand_made
+        document = Document(scene, is_aside=editor.document.is_aside) if is_other_work else None
         editor.preview("Generate Points", scene, document)
 
     def _keep_discarded_points(self, edit: Edit) -> None:

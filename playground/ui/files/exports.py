@@ -28,6 +28,8 @@ from playground.ui.files.pictures import (
     compose,
     layout_like,
 )
+from playground.ui.solver_client import HIDDEN
+from playground.ui.teaching.slide import Slide
 from playground.ui.views.catalogue import VIEWS
 from playground.ui.views.workspace import Workspace
 
@@ -44,9 +46,11 @@ class Exports(QObject):
     """With the `ExportTask`."""
     all_ended = Signal()
 
-    def __init__(self, context: WindowContext, documents: Documents, workspace: Workspace) -> None:
+    def __init__(
+        self, context: WindowContext, documents: Documents, workspace: Workspace, slide: Slide
+    ) -> None:
         super().__init__(workspace.panes)
-        self._context, self._editor = context, context.editor
+        self._context, self._editor, self._slide = context, context.editor, slide
         self._documents, self._workspace, self._panes = documents, workspace, workspace.panes
         self.running: list[ExportTask] = []
         workspace.copy_asked.connect(self.copy_view)
@@ -76,7 +80,7 @@ class Exports(QObject):
         dialog.open()
 
     def as_on_screen(self, view: str = "", has_plot: bool = True) -> PictureOptions:
-        size, look = self._panes.size(), self._context.look
+        size, look = self._size_on_screen, self._context.look
         if view:
             size = self._workspace.picture_size(view, is_beside=has_plot)
             size.setWidth(round(size.width() / (1 - PLOT_SHARE * has_plot)))
@@ -86,7 +90,7 @@ class Exports(QObject):
         self, path: Path, pixels: QSize | None = None, options: PictureOptions | None = None
     ) -> None:
         if options is None:
-            layout = layout_like(pixels or self._panes.size(), self._panes.size())
+            layout = layout_like(pixels or self._size_on_screen, self._size_on_screen)
             options = PictureOptions(layout, self._context.look)
 
         def steps() -> ExportSteps[bytes]:
@@ -141,7 +145,8 @@ class Exports(QObject):
 
     def ask_for_points(self, suffix: str) -> None:
         """The command decides the format, whatever the file is then called."""
-        self._ask(suffix, partial(self.save_points, suffix), "-points", any_suffix=True)
+        if self._plot_is_shown():
+            self._ask(suffix, partial(self.save_points, suffix), "-points", any_suffix=True)
 
     def save_points(self, suffix: str, path: Path) -> None:
         from playground.scene.writing.points import points_as_csv, points_as_libsvm
@@ -189,14 +194,25 @@ class Exports(QObject):
         if self._result_is_shown():
             self._ask(".gif", lambda path: self._export(path, steps()), f"-{tag}")
 
+    @property
+    def _size_on_screen(self) -> QSize:
+        return (self._slide if self._slide.step else self._panes).size()
+
+    def _plot_is_shown(self) -> bool:
+        if self._slide.step:
+            self._editor.complain("This step is a slide. It has no points and no fit.")
+        return not self._slide.step
+
     def _result_is_shown(self) -> bool:
+        if not self._plot_is_shown():
+            return False
         if self._context.solver.is_concealed:
-            self._editor.complain("The result is hidden. Press H to show it first.")
+            self._editor.complain(HIDDEN)
         return not self._context.solver.is_concealed
 
     def _usable_views(self) -> list[str]:
         solver = self._context.solver
-        if solver.outcome is None or solver.is_concealed:
+        if solver.outcome is None or solver.is_concealed or self._slide.step:
             return []
         return [it for it in self._context.open_views if VIEWS[it].applies(solver.outcome)]
 
@@ -210,6 +226,7 @@ class Exports(QObject):
             [picture.outcome.fit for picture in frame.pictures] if frame else [],
             frame.request.replay if frame and solver.is_current else None,
             {name: self._workspace.views[name] for name in self._context.open_views},
+            self._slide.step,
         )
         return compose(figure, self._editor.scene, options, screen, vector)
 

@@ -10,11 +10,14 @@ from PySide6.QtGui import QImage
 
 from playground.learning.arrays import Ints
 from playground.learning.fit import Fit
+from playground.scene.lesson import Step
 from playground.scene.points import SceneError
 from playground.scene.scene import Scene
 from playground.ui.files.export_task import ExportSteps
 from playground.ui.files.offscreen_figure import OffscreenFigure
 from playground.ui.look import Look
+from playground.ui.solver_client import HIDDEN
+from playground.ui.teaching.slide import PAPER_RESOLUTION, Slide
 
 if TYPE_CHECKING:
     from playground.ui.views.view import DeeperView
@@ -51,6 +54,8 @@ class OnScreen:
     fits: Sequence[Fit] = ()
     replay: Fit | None = None
     views: Mapping[str, "DeeperView"] = field(default_factory=dict)
+    slide: Step | None = None
+    """It has the plot's place."""
 
 
 @dataclass(frozen=True)
@@ -88,6 +93,10 @@ def compose(
     """Returns whether the whole of the view has room."""
     from playground.ui.files.offscreen_view import OffscreenView
 
+    if screen.slide:
+        figure.add(slide := Slide(PAPER_RESOLUTION), figure.rect())
+        slide.show_step(screen.slide, figure.look)
+        return True
     figure.selection, figure.is_concealed = screen.selection, screen.is_concealed
     width, height = options.layout.width(), options.layout.height()
     split = round(width * (PLOT_SHARE if options.view else 1)) * options.has_plot
@@ -99,7 +108,7 @@ def compose(
         yield from figure.fit(vector, screen.fits, screen.replay)
         return True
     if screen.is_concealed:
-        raise SceneError("The result is hidden. Press H to show it first.")
+        raise SceneError(HIDDEN)
     place = QRect(split, 0, width - split, height)
     view = OffscreenView(figure, options.view, place, screen.views.get(options.view))
     frame = yield from figure.fit(vector, screen.fits, screen.replay)

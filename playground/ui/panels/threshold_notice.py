@@ -22,9 +22,11 @@ class ThresholdNotice(QWidget):
         layout.setStretch(0, 1)
         self.setVisible(False)
         self._solver.outcome_changed.connect(self._follow)
+        self._solver.state_changed.connect(self._follow)
 
     def _follow(self) -> None:
         outcome = self._solver.outcome
-        text = rule_text(outcome) if outcome and has_own_decision(outcome) else ""
+        is_told = outcome and has_own_decision(outcome) and not self._solver.is_concealed
+        text = rule_text(outcome) if outcome and is_told else ""
         self.text.setText(text)
         self.setVisible(bool(text))

@@ -10,6 +10,7 @@ from playground.scene.scene import Scene
 from playground.ui.context import WindowContext
 from playground.ui.document import Document
 from playground.ui.editor import History
+from playground.ui.files.documents import Documents
 from playground.ui.teaching.training_replay import TrainingReplay
 
 GLIDE_SECONDS = 1.6
@@ -21,9 +22,9 @@ class Demonstration(QObject):
 
     changed = Signal()
 
-    def __init__(self, context: WindowContext, parent: QObject) -> None:
+    def __init__(self, context: WindowContext, documents: Documents, parent: QObject) -> None:
         super().__init__(parent)
-        self._editor, self._solver = context.editor, context.solver
+        self._editor, self._solver, self._documents = context.editor, context.solver, documents
         self._step, self._own = _NO_STEP, context.editor.history
         self._solutions: dict[Scene, History] = {}
         """As they were left, with whatever was drawn on them."""
@@ -58,8 +59,8 @@ class Demonstration(QObject):
         self._step, self._is_past_start = _NO_STEP, False
 
     def forget_edits_to(self, step: Step) -> None:
-        if step.solution:
-            self._solutions.pop(step.solution, None)
+        if step.solution in self._solutions:
+            self._documents.solutions.remove(self._solutions.pop(step.solution))
 
     def coming(self, with_solution: bool) -> str:
         """What the next press will do, or nothing if the step is over."""
@@ -106,7 +107,8 @@ class Demonstration(QObject):
         self._show_result()
         if solution not in self._solutions:
             title = f"{self._own.document.title} – Solution"
-            self._solutions[solution] = History(Document.unmodified(solution, title))
+            self._solutions[solution] = History(Document(solution, title, solution, is_aside=True))
+            self._documents.solutions.append(self._solutions[solution])
         self.shows_solution = shown
         self._glider.move_to(self._solutions[solution] if shown else self._own)
         self.changed.emit()

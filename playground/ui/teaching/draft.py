@@ -192,9 +192,14 @@ class Draft(QObject):
         self._documents.autosaver.soon()
         if self.is_on_plot:
             self._player.follow_rewording()
+        self._follow_plot()
         self.reworded.emit()
 
     def _follow_player(self) -> None:
         if self.is_on_plot or self.is_playing:
             self.index = self._player.index
+        self._follow_plot()
         self.changed.emit()
+
+    def _follow_plot(self) -> None:
+        self._documents.writes_step = self.is_on_plot and not self.step.is_slide

@@ -18,12 +18,11 @@ from playground.ui.files.picture_formats import open_buffer, paint_page, pdf_wri
 from playground.ui.look import LIGHT, Look, Theme
 from playground.ui.panels.readout import figures_html, formula_html
 from playground.ui.teaching.caption import ChallengeState, step_document
-from playground.ui.teaching.slide import Slide
+from playground.ui.teaching.slide import PAPER_RESOLUTION, Slide
 from playground.ui.teaching.text_box import TextBox, fitting_zoom, new_document
 from playground.ui.views.catalogue import VIEWS
 
 GAP, SIDE, NARROWEST_READOUT = 14, 430, 330
-FORMULA_RESOLUTION = 4
 
 
 @dataclass(frozen=True)
@@ -101,7 +100,7 @@ def fill_page(figure: OffscreenFigure, page: Page, options: HandoutOptions) -> E
     room.setTop(_add_words(figure, page, room) + GAP)
     if step.is_slide:
         room.setHeight(min(room.height(), room.width()))
-        figure.add(slide := Slide(FORMULA_RESOLUTION), room)
+        figure.add(slide := Slide(PAPER_RESOLUTION), room)
         slide.show_step(step, figure.look)
         return
     plot, results = QRect(room), QRect(room)
@@ -131,7 +130,7 @@ def _add_words(figure: OffscreenFigure, page: Page, room: QRect) -> int:
         f'<div style="font-size: {look.px(20)}px; font-weight: bold">{escape(title)}</div>'
     )
     top = _add_text(figure, heading, QRect(room.topLeft(), QSize(room.width(), look.px(72)))) + 4
-    words = step_document(step, look, ChallengeState(), FORMULA_RESOLUTION)
+    words = step_document(step, look, ChallengeState(), PAPER_RESOLUTION)
     return _add_text(figure, words, QRect(room.left(), top, room.width(), figure.height() // 3))
 
 

@@ -34,7 +34,7 @@ class Player(QObject):
         self.shown: OpenLesson | None = None
         self.index, self._challenge = 0, ChallengeState()
         self.caption, self.slide = Caption(), Slide()
-        self.demonstration = Demonstration(context, self)
+        self.demonstration = Demonstration(context, documents, self)
         self.demonstration.changed.connect(self._follow_stage)
         self.caption.hide()
         self._typesetter = Background(self, context.solver.background)

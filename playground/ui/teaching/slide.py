@@ -17,6 +17,8 @@ from playground.ui.typeset import with_formulas
 TEXT_SIZE = 24
 WIDEST_TEXT = 900
 """Longer lines are hard to follow."""
+PAPER_RESOLUTION = 4
+"""The pixels of an exported formula, for each one of the layout."""
 
 
 def paint_slide(painter: QPainter, step: Step, look: Look, area: QRect, ratio: float) -> None:
@@ -93,12 +95,12 @@ class Slide(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.hide()
-        self._step: Step | None = None
+        self.step: Step | None = None
         self._look = Look()
 
     def show_step(self, step: Step | None, look: Look) -> None:
         """None hides it."""
-        self._step, self._look = step, look
+        self.step, self._look = step, look
         self.setAccessibleDescription(step.text if step else "")
         if self.isHidden() == bool(step):
             self.toggled.emit(bool(step))
@@ -107,6 +109,6 @@ class Slide(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), self._look.theme.paper)
-            if self._step:
+            if self.step:
                 ratio = self._ratio or self.devicePixelRatioF()
-                paint_slide(painter, self._step, self._look, self.rect(), ratio)
+                paint_slide(painter, self.step, self._look, self.rect(), ratio)
