@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 from importlib.resources import files
@@ -13,8 +14,13 @@ if sys.platform == "win32":  # offscreen Qt knows none of its fonts, and ziafont
 
 
 def pytest_xdist_auto_num_workers():
-    """One more than there are cores, because a test of the window often waits for a timer."""
-    return min(os.cpu_count() or 1, 8) + 1
+    """More than there are cores, because a test of the window often waits for a timer."""
+    return min(2 * (os.cpu_count() or 1), 10)
+
+
+def pytest_collection_finish():
+    """The libraries and the tests stay for good, so the collector need not search them."""
+    gc.freeze()
 
 
 @pytest.fixture
@@ -32,12 +38,14 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def usual_notation():
-    """The notation is one setting for the whole process."""
+def usual_process():
+    """The notation and the plugin are each one setting for the whole process."""
     from playground.engine import notation
+    from playground.learning.plugins import registry
 
     yield
     notation.use(notation.DEFAULT)
+    registry.offer()
 
 
 @pytest.fixture

@@ -41,10 +41,10 @@ def assert_sound(user):
     probes = view.to_plot(
         np.array([(0.07, 0.3), (0.93, 0.3), (0.37, 0.15)]) * (view.width, view.height)
     )
-    for probe in probes:
+    for probe, colour in zip(probes, user.colours(probes), strict=True):
         around = fit.decide(probe + 6 * view.pixel * [(0, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)])
-        if np.ptp(around) == 0 and user.colours([probe])[0].lightness() > 185:
-            assert user.tinted_class(probe) == picture.outcome.classes[around[0]], fit.method
+        if np.ptp(around) == 0 and colour.lightness() > 185:
+            assert user.class_of_tint(colour) == picture.outcome.classes[around[0]], fit.method
 
 
 @pytest.mark.parametrize("method", LEARNING_METHODS, ids=lambda it: it.caption)

@@ -11,6 +11,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from playground import SVM, LeastSquares, TanhGLM
 from playground.learning.catalogue import METHODS
+from playground.learning.external import External
 from playground.scene.generators import Recipe
 from playground.ui.look import DARK, LIGHT
 from playground.ui.panels.widgets import Picker
@@ -35,31 +36,24 @@ def test_the_first_screen_is_a_fitted_example_with_one_hint(user):
 
 
 @pytest.mark.parametrize("theme", ["Light", "Dark"])
-@pytest.mark.parametrize(
-    "method",
-    [LeastSquares(2), TanhGLM(), SVM(), SVM(multiclass="one-vs-one"), KNeighborsClassifier()],
-    ids=str,
-)
-def test_the_pixel_under_a_probe_has_the_colour_of_the_predicted_class(open_user, method, theme):
+def test_the_pixel_under_a_probe_has_the_colour_of_the_predicted_class(open_user, theme):
     points = Recipe("three-in-a-row", 45, 1.5).points()
-    user = open_user(points.xy, points.classes, method)
+    user = open_user(points.xy, points.classes)
     user.choose(theme)
     for layer in ("Points", "Support vectors", "Misclassified points", "Legend", "Margins"):
         user.choose(layer)
-    fit, view = user.settle(), user.canvas.shown
-    probes = view.to_plot(
-        np.random.default_rng(0).uniform(5, (view.width - 5, view.height - 5), (25, 2))
-    )
-    around = [
-        fit.predict(probes + 5 * view.pixel * step) for step in ((1, 1), (-1, 1), (1, -1), (-1, -1))
-    ]
-    clear = (around == fit.predict(probes)).all(axis=0) & (np.abs(probes / view.pixel) > 2).all(
-        axis=1
-    )
-    assert clear.sum() > 15
-    assert [user.tinted_class(probe) for probe in probes[clear]] == fit.predict(
-        probes[clear]
-    ).tolist()
+    neighbours = External(KNeighborsClassifier())
+    for method in (LeastSquares(2), TanhGLM(), SVM(), SVM(multiclass="one-vs-rest"), neighbours):
+        user.editor.apply("Change Method", user.scene.with_method(method))
+        fit, view = user.settle(), user.canvas.shown
+        pixels = np.random.default_rng(0).uniform(5, (view.width - 5, view.height - 5), (25, 2))
+        probes, steps = view.to_plot(pixels), ((1, 1), (-1, 1), (1, -1), (-1, -1))
+        around = [fit.predict(probes + 5 * view.pixel * step) for step in steps]
+        is_plain = (around == fit.predict(probes)).all(axis=0)
+        probes = probes[is_plain & (np.abs(probes / view.pixel) > 2).all(axis=1)]
+        assert len(probes) > 15, method
+        seen = [user.class_of_tint(colour) for colour in user.colours(probes)]
+        assert seen == fit.predict(probes).tolist(), method
 
 
 def test_lines_are_where_the_hand_calculation_puts_them_and_can_be_switched_off(open_user):

@@ -130,7 +130,8 @@ def test_ticking_one_term_solves_xor(open_user):
     assert f"{fit.w[0]:.4g}" in boxes["x1*x2"].text()
 
 
-def test_rings_rise_into_3d_where_they_can_be_turned(open_user):
+def test_rings_rise_into_3d_where_they_can_be_turned(open_user, monkeypatch):
+    monkeypatch.setattr("playground.ui.views.space.RISE_MS", 1_000_000)
     user = generated(open_user, "rings", 60, SVM(kernel="linear"))
     view = user.open_view("space")
     user.push(view.lifts["x1^2+x2^2"])

@@ -79,7 +79,7 @@ def test_a_glide_that_is_interrupted_leaves_no_half_way_scene(user, monkeypatch,
     user.key("PgDown")
     wait_until(lambda: user.window.points[0, 0] > 1)
     user.key(keys)
-    wait_until(lambda: not player.demonstration.is_busy, seconds=5)
+    wait_until(lambda: not player.demonstration.is_busy)
     assert user.scene.is_same(WIDER if keys == "G" else SCENE)
     assert player.step.answer is None
 
@@ -155,7 +155,7 @@ def test_the_editor_sets_a_step_up_and_the_handout_has_its_picture(user, tmp_pat
     error = next(it for it in tab.figure_menu.actions() if it.text() == "Training error")
     QTest.mouseClick(tab.figure_menu, LEFT, pos=tab.figure_menu.actionGeometry(error).center())
     figures = user.window.side_panel.readout.figures
-    wait_until(lambda: "Training error" not in figures.text(), seconds=5)
+    wait_until(lambda: "Training error" not in figures.text())
     assert "Support vectors" in figures.text()
 
     author.add_step()
