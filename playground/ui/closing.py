@@ -3,10 +3,11 @@
 import sys
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from playground.scene.scene import Scene
 from playground.ui.editor import Editor
+from playground.ui.fields import finish_typing
 from playground.ui.files.documents import Documents
 from playground.ui.files.exports import Exports
 from playground.ui.question import QuestionDialog
@@ -68,12 +69,3 @@ class Closing(QObject):
         if self._question:  # unless the write failed
             self._question.reject()
             self._window.close()
-
-
-def finish_typing() -> None:
-    """A number in a field counts once the field loses the focus."""
-    field = QApplication.focusWidget()
-    if isinstance(field, QLineEdit) and field.isModified():
-        field.clearFocus()
-        if field.isVisible():
-            field.setFocus()

@@ -12,10 +12,11 @@ from playground.learning.arrays import Floats, Labels, as_points
 from playground.learning.fit import Fit
 from playground.scene.scene import Scene
 from playground.ui.background import Background
-from playground.ui.closing import Closing, finish_typing
+from playground.ui.closing import Closing
 from playground.ui.commands import Commands
 from playground.ui.context import WindowContext
 from playground.ui.document import Document
+from playground.ui.fields import finish_typing
 from playground.ui.files.autosave_folder import AutosaveFolder
 from playground.ui.files.data_import import DataImport
 from playground.ui.files.documents import Documents

@@ -10,6 +10,7 @@ from playground.scene.scene import Scene
 from playground.ui.context import WindowContext
 from playground.ui.document import Document
 from playground.ui.editor import History
+from playground.ui.fields import finish_typing
 from playground.ui.files.documents import Documents
 from playground.ui.teaching.training_replay import TrainingReplay
 
@@ -170,6 +171,7 @@ class _Glider(QObject):
 
     def move_to(self, target: History) -> None:
         editor = self._editor
+        finish_typing()
         editor.commit()
         self._target, self._shown = target, editor.scene
         self._glide = Glide(editor.scene, target.document.content)

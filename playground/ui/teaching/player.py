@@ -10,6 +10,7 @@ from playground.ui.background import Background
 from playground.ui.context import WindowContext
 from playground.ui.document import Document
 from playground.ui.editor import History
+from playground.ui.fields import finish_typing
 from playground.ui.files.documents import Documents
 from playground.ui.teaching.caption import Caption, ChallengeState
 from playground.ui.teaching.demonstration import Demonstration
@@ -101,6 +102,7 @@ class Player(QObject):
 
     def show(self, lesson: OpenLesson, index: int, other: History | None = None) -> None:
         """An `other` scene is the solution of a step being written. In play, it is not recorded."""
+        finish_typing()
         self._editor.commit()
         self.demonstration.end()
         if self.shown is None:
@@ -143,6 +145,7 @@ class Player(QObject):
 
     def leave(self) -> None:
         if self.shown:
+            finish_typing()
             self._editor.commit()
             self.demonstration.end()
             self.shown, self._is_recording = None, False
@@ -168,6 +171,7 @@ class Player(QObject):
     def reset(self) -> None:
         """As an edit, so that a slip of the finger can be undone."""
         if self.step and self.is_playing:
+            finish_typing()
             self.demonstration.end()
             self.demonstration.forget_edits_to(self.step)
             self._editor.apply("Reset Step", self.step.scene)

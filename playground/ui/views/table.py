@@ -6,6 +6,7 @@ from typing import Self
 
 import numpy as np
 from PySide6.QtCore import (
+    QAbstractItemModel,
     QEvent,
     QItemSelection,
     QItemSelectionModel,
@@ -48,6 +49,12 @@ class _KeepsTyping(QStyledItemDelegate):
             editor.setProperty("filled", True)
             editor.setProperty("column", index.column())
             super().setEditorData(editor, index)
+            editor.setProperty("opened_with", editor.property("text"))
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        """Unless Tab or Return only passed through the cell, whose point may since have moved."""
+        if editor.property("text") != editor.property("opened_with"):
+            super().setModelData(editor, model, index)
 
 
 class _Table(QTableView):

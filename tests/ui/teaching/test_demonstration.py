@@ -223,3 +223,21 @@ def test_the_notes_are_on_the_display_that_the_class_does_not_see(tmp_path):
         "False",
         "projector",  # as chosen before the restart, although a scene would stay on the laptop
     ]
+
+
+def test_what_is_half_typed_stays_with_its_own_step(user):
+    first, second = (Step(it, "", SCENE, ("table",)) for it in ("First", "Second"))
+    player = play(user, first, second, presenting=False)
+    view = user.window.workspace.views["table"]
+    cell = view.table.visualRect(view.model.index(0, 0)).center()
+    QTest.mouseClick(view.table.viewport(), LEFT, pos=cell)
+    user.key("7")
+    user.key("PgDown")
+    user.settle()
+    assert (player.index, user.scene.points) == (1, SCENE.points)
+    user.key("F2")
+    user.key("X")
+    user.key("PgUp")
+    user.canvas.setFocus()
+    assert (user.window.points[0, 0], user.scene.class_names) == (7, SCENE.class_names)
+    assert player.lesson.steps[1].answer.class_names[0] == "x"
