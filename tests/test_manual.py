@@ -15,6 +15,7 @@ from playground.engine.overlays.catalogue import LAYERS
 from playground.learning.catalogue import METHODS
 from playground.scene.saving.decoding import decode
 from playground.scene.saving.encoding import encode
+from playground.ui.views.catalogue import VIEWS
 from tests.user import User
 
 ROOT = Path(__file__).parents[1]
@@ -51,7 +52,7 @@ def test_json_examples_open(source):
 
 def test_command_line_examples_succeed(qapp, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "points.csv").write_text(blocks("csv", ["scripting.md"])[0])
+    (tmp_path / "points.csv").write_text(blocks("csv", ["command-line.md"])[0])
     (tmp_path / "penguins.csv").write_bytes((ROOT / "resources/examples/penguins.csv").read_bytes())
     (tmp_path / "mine.py").write_text(blocks("python", ["plugins.md"])[0], encoding="utf-8")
     lines = [line for block in blocks("sh") for line in block.splitlines()]
@@ -83,4 +84,5 @@ def test_links_lead_somewhere_and_every_name_is_documented():
         for target in re.findall(r"\]\((?!http)([^)#]+)", text_of(name)):
             assert (path.parent / target).exists(), (name, target)
     assert [it for it in LAYERS if f"`{it}`" not in text_of("scene-files.md")] == []
+    assert [it for it in VIEWS if f"`{it}`" not in text_of("views.md")] == []
     assert [it for it in METHODS if f"`{it}`" not in text_of("methods.md")] == []
