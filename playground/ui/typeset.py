@@ -27,6 +27,8 @@ _DISPLAYED = re.compile(r"\s*\$\$([^$]+)\$\$\s*")
 _HUGE_OR_ELSEWHERE = re.compile(r"(?<![\d.#a-fA-F])\d{3}|\de\+?\d|url\(")
 _SIGN = re.compile(r"([=(,<>])\s*(-|\\pm\b)")
 """The typesetter would space the sign in "x = -1" as a subtraction."""
+_SUM_OR_PRODUCT = re.compile(r"<mo>(?=&#x022(11|0F);)")
+"""Inside brackets that grow, the typesetter would make one a hundred lines tall."""
 _TYPESETTER = threading.Lock()
 
 
@@ -42,6 +44,7 @@ def _svg(latex: str, displayed: bool) -> bytes | None:
         try:
             mathml = ziamath.zmath.tex2mml(_SIGN.sub(r"\1{\2}", latex), inline=not displayed)
             mathml = mathml.replace('rowspacing="3pt"', 'rowspacing="0.45em"')  # to scale with EM
+            mathml = _SUM_OR_PRODUCT.sub('<mo stretchy="false">', mathml)
             if displayed:
                 mathml = mathml.replace("<mtable>", '<mtable columnspacing="0.9em">')
             if _is_modest(ElementTree.fromstring(mathml), DEEPEST_NESTING):

@@ -144,6 +144,8 @@ def test_kernel_trick():
 def test_kernels():
     polynomial, rbf, exponential, sigmoid, together = scenes("kernels")
     assert abs(y(fit(polynomial), (50, 0))) > 100 * abs(fit(polynomial).training_outputs).max()
+    for mark in solutions("kernels")[0].annotations:
+        assert mark.text == f"$y = {y(fit(polynomial), *mark.points)[0]:.0f}$"
     assert errors(rbf) == 0
     assert y(fit(rbf), (30, 30)) == approx(fit(rbf).biases)
 

@@ -69,7 +69,7 @@ class SVMExplainer(Explainer):
                 binary = self.binary
                 features = kernel.features(self.fit.sample.inputs[binary.rows])
                 w = tex.product(binary.alpha * binary.targets, features)
-                equations.append((r"\mathbf{w}", tex.coordinates(w)))
+                equations.append((r"\mathbf{w}", tex.listed(map(tex.number, w))))
         if is_brief and kernel.width:
             equations.append((r"\sigma", tex.number(kernel.width)))
         if is_scaled and is_brief:

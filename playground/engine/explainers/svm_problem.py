@@ -53,7 +53,7 @@ def feature_map(kernel: ExplicitFeatures, u: str = X) -> Equation:
         )
     ]
     shown = (r"\ldots" if j is None else terms[j] for j in tex.abridged(len(terms), MOST_FEATURES))
-    return rf"\boldsymbol{{\phi}}({u})", tex.bracketed(", ".join(shown))
+    return rf"\boldsymbol{{\phi}}({u})", tex.listed(shown)
 
 
 class SVMProblem:

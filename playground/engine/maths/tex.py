@@ -25,7 +25,7 @@ HALF = r"\frac{1}{2}"
 _NUMBER = re.compile(r"\\num\{([^}]*)\}")
 _NESTING_OR_BREAK = re.compile(
     r"(?P<opens>\{|\\left\b|\\begin\b)|(?P<closes>\}|\\right\b|\\end\b)"
-    r"| (?=[-+] |\\Rightarrow)|(?<![-+]) (?=\\begin)|(?<=\\quad) "
+    r"| (?=[-+] |\\Rightarrow)|(?<![-+]) (?=\\begin)|(?<=\\quad) |(?<=,\\,) "
 )
 
 
@@ -117,6 +117,11 @@ def matrix(values: ArrayLike, ids: Ints | None = None) -> str:
     return r"\begin{pmatrix}" + r" \\ ".join(rows) + r"\end{pmatrix}"
 
 
+def listed(items: Iterable[str]) -> str:
+    """In brackets that do not grow, so that a line may break after any comma."""
+    return "(" + r",\, ".join(items) + ")"
+
+
 def coordinates(point: Floats) -> str:
     return bracketed(", ".join(map(number, point)))
 
@@ -192,7 +197,7 @@ def _decimal(value: float, digits: int) -> str:
 
 
 def pieces(tex: str) -> list[str]:
-    """Cut where a line may break: before a sign or a matrix, outside any group."""
+    """Cut where a line may break: before a sign or a matrix, or in a list, outside any group."""
     cuts, depth = [0], 0
     for found in _NESTING_OR_BREAK.finditer(tex):
         if found.lastgroup:

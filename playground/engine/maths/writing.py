@@ -110,9 +110,10 @@ def _script(row: Row, small: dict[str, str], mark: str) -> str:
 
 
 def as_html(source: str) -> str:
-    """For a line of a label. It breaks only before a sign."""
+    """For a line of a label. It breaks only before a sign, or in a list."""
     first, *rest = tex.pieces(source)
     parts = [_html(parse(first)), *(_html(parse("{}" + it)).removeprefix("&nbsp;") for it in rest)]
+    parts = [re.sub("(&#8239;)+$", "", it) for it in parts]  # Qt would not break after one
     return " ".join(f'<span style="white-space: nowrap">{part}</span>' for part in parts)
 
 

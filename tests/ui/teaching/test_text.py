@@ -12,6 +12,7 @@ from playground.scene.saving.files import save
 from playground.ui.look import Look
 from playground.ui.teaching.caption import step_document
 from playground.ui.teaching.text_box import TextBox, fitting_zoom
+from playground.ui.typeset import outline_of
 
 PICTURE = "\ufffc\u2060"
 
@@ -100,3 +101,11 @@ def test_markup_in_a_lesson_stays_text_and_loads_nothing(user, tmp_path):
     assert magenta.rgb() not in pixels_of(window)
     assert main(["render", str(path), "-o", str(tmp_path / "lesson.pdf")]) == 0
     assert b"/Width 40\n" not in (tmp_path / "lesson.pdf").read_bytes()
+
+
+def test_brackets_round_a_sum_are_about_as_tall_as_the_sum(qapp):
+    bare, bracketed = (
+        outline_of(it, "black", displayed=True).viewBoxF().height()
+        for it in (r"\sum_j w_j", r"\left(\sum_j w_j\right)")
+    )
+    assert bare <= bracketed < 2 * bare
