@@ -13,6 +13,7 @@ from playground.scene import illustration
 from playground.scene.points import SceneError
 from playground.scene.saving.decoding import decode
 from playground.scene.saving.encoding import encode
+from playground.scene.saving.summary import summarise
 
 SCENE = {"methods": [{"name": "svm"}]}
 FIRST = {"title": "a", "scene": SCENE | {"points": [[0, 0, 0], [1, 1, 1]]}}
@@ -39,6 +40,8 @@ def test_every_field_comes_back_and_a_slide_passes_the_points_on():
     assert (last.starts_hidden, last.plays_training, last.figures) == (True, True, ())
     assert last.scene.points is first.scene.points
     assert b"Slowly" not in encode(lesson.for_students())
+    summary = summarise(encode(lesson))  # or its autosave would be taken for damaged
+    assert (summary.step_count, summary.point_count) == (3, 2)
 
 
 @pytest.mark.parametrize(

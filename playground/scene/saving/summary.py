@@ -15,7 +15,8 @@ class _SceneOutline(msgspec.Struct):
 
 
 class _StepOutline(msgspec.Struct):
-    scene: _SceneOutline
+    scene: _SceneOutline = msgspec.field(default_factory=_SceneOutline)
+    """A slide may have none."""
 
 
 class _Outline(_SceneOutline):
