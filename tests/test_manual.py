@@ -79,6 +79,22 @@ def test_a_new_method_is_one_file_and_one_registration(open_user, monkeypatch, t
     assert "0.5, 0" in capsys.readouterr().out
 
 
+def test_every_menu_entry_that_is_named_exists(user):
+    def paths(menu, above):
+        for action in menu.actions():
+            path = above + action.text().replace("&", "").rstrip("…")
+            yield path
+            if action.menu():
+                yield from paths(action.menu(), f"{path} › ")
+
+    known = set(paths(user.window.menuBar(), ""))
+    text = " ".join(" ".join(map(text_of, PAGES)).split())
+    named = re.findall(r"\*\*((\w+) › [^*]+)\*\*", text)
+    in_the_menu_bar = {path for path, menu in named if menu in known}
+    assert len(in_the_menu_bar) > 30
+    assert in_the_menu_bar - known == set()
+
+
 def test_links_lead_somewhere_and_every_name_is_documented():
     for name, path in PAGES.items():
         for target in re.findall(r"\]\((?!http)([^)#]+)", text_of(name)):
