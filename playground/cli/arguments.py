@@ -110,7 +110,7 @@ def _add_own_options(parser: argparse.ArgumentParser, command: str) -> None:
             default="light",
             help="print is black and white, with hatched regions",
         )
-        add("--grid", action="store_true", help="draw a dotted line at each tick")
+        add("--grid-lines", action="store_true", help="draw a dotted line at each tick")
 
 
 def _add_shared_options(parser: argparse.ArgumentParser) -> None:

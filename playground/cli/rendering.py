@@ -36,14 +36,14 @@ def _handout(lesson: Lesson, suffix: str, options: Namespace) -> bytes:
     if suffix != ".pdf":
         raise SceneError("A lesson is drawn as a PDF, one page a step. End the name in .pdf.")
     paper, answers = options.paper or "slides", options.answers or "results"
-    chosen = HandoutOptions(paper, answers, THEMES[options.theme], options.grid)
+    chosen = HandoutOptions(paper, answers, THEMES[options.theme], options.grid_lines)
     return run_to_end(handout(lesson, chosen))
 
 
 def _picture(scene: Scene, suffix: str, options: Namespace) -> bytes:
     _check_view(options)
     layout, pixels, font_size = _sizes(options)
-    look = Look(THEMES[options.theme], grid=options.grid)
+    look = Look(THEMES[options.theme], grid=options.grid_lines)
     chosen = pictures.PictureOptions(
         layout, look, not options.alone, options.view or "", font_size, may_grow=not options.size
     )

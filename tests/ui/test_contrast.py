@@ -89,7 +89,7 @@ def test_print_is_black_and_white_with_hatching_and_stays_vector(tmp_path, qapp)
         up, down = (ink[1:, :-1] * ink[:-1, 1:]).sum(), (ink[:-1, :-1] * ink[1:, 1:]).sum()
         assert (up > 2 * down, down > 2 * up) == (rising, not rising)
         assert np.median(ink) == 0
-    with_grid = np.array(Image.open(rendered("b.png", "--grid")).convert("RGB"), int)
+    with_grid = np.array(Image.open(rendered("b.png", "--grid-lines")).convert("RGB"), int)
     assert (with_grid < pixels).any()
     assert b"<image" not in rendered("a.svg").read_bytes()
     assert not re.search(rb"/Subtype\s*/Image", rendered("a.pdf").read_bytes())
