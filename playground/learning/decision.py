@@ -63,7 +63,7 @@ class Rule:
 
     def winners(self, outputs: Floats) -> Ints:
         if self.class_count == 2:
-            return (outputs[0] <= self.threshold).astype(np.intp)
+            return (outputs[0] <= with_tie(self.threshold, self.tie)).astype(np.intp)
         return _best(self.scores(outputs), self.tie)[0]
 
     def winners_and_leads(self, outputs: Floats) -> tuple[Ints, Floats]:
@@ -89,6 +89,11 @@ class Rule:
         else:
             leads, rivals, heights = best - scores.max(axis=0), winners, best
         return Ranking._make(it.reshape(shape) for it in (winners, leads, rivals, heights))
+
+
+def with_tie(threshold: float, tie: float) -> float:
+    """What y must pass. A y that ties with 0 is given as exactly 0, so 0 needs no allowance."""
+    return threshold + tie if threshold else 0.0
 
 
 class _Contests(NamedTuple):

@@ -194,7 +194,7 @@ class Fit(Generic[MethodT]):
     @cached_property
     def roc(self) -> ROC:
         """Two classes: of the training points."""
-        return ROC.of(self.training_outputs[0], self.sample.codes == 0)
+        return ROC.of(self.training_outputs[0], self.sample.codes == 0, self.rule.tie)
 
     def cheapest_threshold(self, c1: float, c2: float) -> float:
         """For the costs c₁ of missing C₁ and c₂ of missing C₂ (Bishop 1.5.2).

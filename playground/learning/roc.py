@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.learning.arrays import Flags, Floats, Ints
+from playground.learning.decision import with_tie
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,15 +22,19 @@ class ROC:
     hits: Ints
     """(S + 1,), by cut."""
     false_alarms: Ints
+    tie: float = 0.0
+    """Values of y this close are one score, as the solver is no more precise."""
 
     @classmethod
-    def of(cls, y: Floats, is_positive: Flags) -> "ROC":
+    def of(cls, y: Floats, is_positive: Flags, tie: float = 0.0) -> "ROC":
         negated, places = np.unique(-y, return_inverse=True)
+        is_distinct = np.diff(negated, prepend=-np.inf) > tie
+        negated, places = negated[is_distinct], (is_distinct.cumsum() - 1)[places]
         hits, false_alarms = (
             np.bincount(places[members] + 1, minlength=len(negated) + 1).cumsum()
             for members in (is_positive, ~is_positive)
         )
-        return cls(-negated, hits, false_alarms)
+        return cls(-negated, hits, false_alarms, tie)
 
     @property
     def misses(self) -> Ints:
@@ -66,7 +71,7 @@ class ROC:
         return np.flatnonzero(np.concatenate([[True], is_clear, [True]]))
 
     def cut_at(self, threshold: float) -> int:
-        return int(np.count_nonzero(self.scores > threshold))
+        return int(np.count_nonzero(self.scores > with_tie(threshold, self.tie)))
 
     def threshold_of(self, cut: int) -> float:
         """0 if that makes this cut. Otherwise a round number midway between its two scores."""

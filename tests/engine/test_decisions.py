@@ -203,3 +203,14 @@ def test_a_method_with_nothing_to_tune_is_cross_validated_as_it_is(tmp_path, cap
     accuracy = cross_val_score(GaussianNB(), POINTS, LABELS, cv=folds).mean()
     assert report["validation_error"] == pytest.approx(1 - accuracy)
     assert "no numeric parameter" in report["notes"][0]
+
+
+def test_a_threshold_never_parts_scores_that_differ_by_rounding():
+    roc = ROC.of(np.array([-1, -0.5 + 1e-12, -0.5, 1]), np.array([False, True, False, True]), 1e-8)
+    assert roc.area == 0.875
+    assert roc.threshold_of(roc.cheapest_cut(3, 1)) == -0.75
+
+    on_margin = SVM(C=100, decision_threshold=1).fit(POINTS, LABELS)
+    is_free = np.isclose(on_margin.decision_function(POINTS), 1, atol=1e-7)
+    assert is_free.sum() > 3
+    assert not on_margin.predict(POINTS[is_free]).any()

@@ -67,7 +67,7 @@ def curves_of(outcome: Outcome) -> Work[Curves]:
     for part in slices(len(test), fit.model.point_cost):
         y[part] = fit.outputs(test.xy[part])[0]
         yield
-    return Curves(outcome, fit.roc, ROC.of(y, is_positive))
+    return Curves(outcome, fit.roc, ROC.of(y, is_positive, fit.rule.tie))
 
 
 def _chart(titles: tuple[str, str], marks: list[Mark], dot: Floats) -> Drawing:
