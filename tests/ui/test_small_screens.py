@@ -133,6 +133,9 @@ def test_the_dual_the_probe_and_the_lesson_editor_have_room(open_user):
     wait_until(probe.text)
     assert probe.width() >= probe.text_width > 450
 
+    user.key("I")
+    user.settle()
+    assert not [it for it in faults(user.window) if "Inspect" in it]
     user.open_view("working")
     assert user.open_view("dual").chart.shown.height > 250
     notation = user.window.author.show().notation

@@ -62,7 +62,7 @@ class AdaBoostExplainer(Explainer):
     def expression(self, output: int, most_terms: int | None) -> str:
         fit, is_two = self.fit, self.outcome.class_count == 2
         if most_terms is not None:
-            whose = "" if is_two else f"= {tex.name(self.outcome.name(output))}"
+            whose = "" if is_two else f"= {output + 1}"  # the left side has the class's name
 
             def term(m: int) -> str:
                 vote = f"h_{{{m + 1}}}" if is_two else f"[h_{{{m + 1}}} {whose}]"
@@ -79,7 +79,9 @@ class AdaBoostExplainer(Explainer):
 
     def definitions(self, is_brief: bool) -> list[Equation]:
         if is_brief:
-            return [("", r"h_m \text{ is the stump of round } m")]
+            is_two = self.outcome.class_count == 2
+            what = "the stump of round" if is_two else "the class picked in round"
+            return [("", rf"h_m \text{{ is {what} }} m")]
         return [("", r"[\ldots] \text{ is 1 where it holds, and otherwise 0}")]
 
     def digits(self) -> int:

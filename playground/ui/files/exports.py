@@ -84,7 +84,9 @@ class Exports(QObject):
         if view:
             size = self._workspace.picture_size(view, is_beside=has_plot)
             size.setWidth(round(size.width() / (1 - PLOT_SHARE * has_plot)))
-        return PictureOptions(size, look, has_plot, view, may_grow=True)
+        return PictureOptions(
+            size, look, has_plot, view, may_grow=True, is_slide=bool(self._slide.step)
+        )
 
     def save_picture(
         self, path: Path, pixels: QSize | None = None, options: PictureOptions | None = None

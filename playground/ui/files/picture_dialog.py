@@ -201,7 +201,7 @@ class PictureDialog(QDialog):
 
 def _title_of(options: PictureOptions) -> str:
     if not options.view:
-        return "The plot"
+        return "The slide" if options.is_slide else "The plot"
     return "The plot and " * options.has_plot + VIEWS[options.view].title
 
 

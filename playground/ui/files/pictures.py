@@ -43,6 +43,7 @@ class PictureOptions:
     """In points, on paper."""
     may_grow: bool = False
     """Downwards, to hold the whole of a long view."""
+    is_slide: bool = False
 
 
 @dataclass(frozen=True)

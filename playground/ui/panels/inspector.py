@@ -1,6 +1,8 @@
 """Among many classes: the choice of one machine, or one class's y, to look at by itself."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QStyle, QStyleOptionComboBox, QWidget
 
 from playground.ui.context import WindowContext
 from playground.ui.panels.widgets import Picker, label, row
@@ -9,7 +11,7 @@ from playground.ui.panels.widgets import Picker, label, row
 class Inspector(QWidget):
     def __init__(self, context: WindowContext) -> None:
         super().__init__()
-        self._context, self._picker = context, Picker("Inspect", self._pick)
+        self._context, self._picker = context, _PairPicker("Inspect", self._pick)
         self._picker.setObjectName("inspect")
         self._choices: list[tuple[int, ...]] = []
         self.setToolTip("Single out one output for the plot, the formula and the deeper views (I).")
@@ -30,3 +32,17 @@ class Inspector(QWidget):
 
     def _pick(self, key: str) -> None:
         self._context.editor.adjust(inspected=self._choices[int(key)])
+
+
+class _PairPicker(Picker):
+    """Two long class names lose their middle, where Qt would cut the second one off."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.initStyleOption(option := QStyleOptionComboBox())
+        box, field = QStyle.ComplexControl.CC_ComboBox, QStyle.SubControl.SC_ComboBoxEditField
+        room = self.style().subControlRect(box, option, field, self).width() - 2
+        text = self.fontMetrics().elidedText(self.currentText(), Qt.TextElideMode.ElideMiddle, room)
+        option.currentText = text
+        with QPainter(self) as painter:
+            self.style().drawComplexControl(box, option, painter, self)
+            self.style().drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option, painter, self)

@@ -64,7 +64,8 @@ class StatusLine(QStatusBar):
     def _refresh(self) -> None:
         solver, theme = self._context.solver, self._context.look.theme
         text, colour = self._notice, theme.alarm if self._is_problem else theme.ink
-        if not text and solver.frame and not solver.is_concealed:
+        is_on_show = self._panes.isVisible() and not solver.is_concealed  # a slide hides the plot
+        if not text and solver.frame and is_on_show:
             text = "Working…" if solver.is_stale else solver.frame.active.status.text
         self.sentence.show_text(text, colour)
         self.probe.show_text(self._under_cursor(), theme.muted)

@@ -44,10 +44,13 @@ class Demonstration(QObject):
         step = self._step
         return (step.starts_hidden or step.plays_training) and not step.is_slide
 
-    def begin(self, step: Step) -> None:
-        """The editor already shows the step."""
+    def begin(self, step: Step, is_answered: bool) -> None:
+        """The editor already shows the step. A student's answer to it is not held back."""
         self._step, self._own = step, self._editor.history
-        self._wait_at_start()
+        if is_answered:
+            self.changed.emit()
+        else:
+            self._wait_at_start()
 
     def skip_to_end(self, with_solution: bool) -> None:
         self._show_result()

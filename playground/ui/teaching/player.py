@@ -122,7 +122,7 @@ class Player(QObject):
         self._workspace.show_only(step.views, arrange=True)
         self._is_recording = True
         if self.is_playing:
-            self.demonstration.begin(step)
+            self.demonstration.begin(step, is_answered=bool(lesson.lesson.student and step.answer))
         if is_another:
             self._typesetter.submit(preparing(lesson.lesson.texts))
 

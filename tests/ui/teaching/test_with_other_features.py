@@ -5,8 +5,10 @@ from dataclasses import replace
 from PySide6.QtWidgets import QApplication
 
 from playground import SVM
+from playground.scene.lesson import Lesson
+from playground.scene.saving.files import save
 from playground.ui.panels.threshold_notice import ThresholdNotice
-from tests.ui.teaching.test_demonstration import GUESS, SLIDE, play
+from tests.ui.teaching.test_demonstration import GUESS, SLIDE, WIDER, play
 
 
 def test_marks_on_a_solution_can_be_recovered_after_closing(launch):
@@ -27,6 +29,7 @@ def test_marks_on_a_solution_can_be_recovered_after_closing(launch):
 
 def test_a_slide_exports_as_itself_and_has_no_fit_to_copy(user, tmp_path):
     play(user, replace(SLIDE, text="Only words"), presenting=False)
+    assert user.status == ""
     user.window.exports.save_picture(tmp_path / "slide.svg")
     user.settle()
     picture = (tmp_path / "slide.svg").read_text(encoding="utf-8")
@@ -68,3 +71,12 @@ def test_a_hidden_result_keeps_its_threshold_and_predictions_back(open_user, tmp
     assert "hidden" in user.status
     user.key("H")
     assert notice.isVisible()
+
+
+def test_an_answer_file_shows_its_answer_to_a_hidden_step_at_once(launch, tmp_path):
+    answers = Lesson("Lesson", (replace(GUESS, answer=WIDER), GUESS), student="Ann")
+    save(answers, tmp_path / "ann.discriminant")
+    user = launch(tmp_path / "ann.discriminant")
+    assert user.window.player.is_solved
+    user.key("PgDown")
+    assert (user.window.player.index, user.solver.is_concealed) == (1, True)
