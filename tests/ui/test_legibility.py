@@ -73,8 +73,9 @@ def test_with_every_view_open_the_window_and_the_plot_keep_their_size(open_user)
     assert not found, "\n".join(map(str, found))
 
 
-def test_each_layout_of_the_course_can_be_read(open_user):
+def test_each_layout_of_the_course_can_be_read(open_user, monkeypatch):
     """Of the steps with the same views and as many panes, the one with the most to say."""
+    monkeypatch.setattr("playground.ui.teaching.player.preparing", lambda texts: iter(()))
     user, found, layouts = open_user(size=SMALLEST), [], {}
     for name in lesson_files():
         for index, step in enumerate(built_in_lesson(name).steps):

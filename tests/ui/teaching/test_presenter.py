@@ -30,7 +30,9 @@ def words(box):
 
 
 @pytest.mark.parametrize("part", range(3))
-def test_the_whole_course_plays_from_a_clicker(user, part):
+def test_the_whole_course_plays_from_a_clicker(user, part, monkeypatch):
+    # Setting formulas is slow, so only those that are shown are set.
+    monkeypatch.setattr("playground.ui.teaching.player.preparing", lambda texts: iter(()))
     names = np.array_split(list(lesson_files()), 3)[part].tolist()
     window, player = user.window, present(user, names[0])
     bar, problems, layouts = window.presenter.bar, [], set()
