@@ -8,6 +8,7 @@ from PySide6.QtCore import QCoreApplication, QPoint, QRectF
 from PySide6.QtGui import QFontMetricsF, QImage, QPaintDevice, QPaintEngine, QPainter
 from PySide6.QtWidgets import QAbstractScrollArea, QTabBar, QTableView
 
+from playground.testing import LAYOUT_LEVELS
 from playground.ui.canvas.graph import Graph
 from playground.ui.painting import paint_widget
 from playground.ui.panels.widgets import TextLine
@@ -16,8 +17,6 @@ from tests.user import wait_until
 SLACK = 1.0
 """In pixels."""
 SMALLEST_CHART = (130, 70)
-LAYOUT_LEVELS = 10
-"""Qt settles one level of nested layouts in each round of events."""
 EVERYWHERE = QRectF(-1e6, -1e6, 2e6, 2e6)
 _UNSCALED = QImage(1, 1, QImage.Format.Format_RGB32)
 

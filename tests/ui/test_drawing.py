@@ -139,7 +139,8 @@ def test_cached_points_follow_every_edit(open_user, count):
     user.editor.apply("Swap", user.scene.changed(points=points.relabelled(points.ids, 1 - moved)))
     assert classes() == [None, None, 1 - moved]
     user.editor.adjust(view=view.shifted(np.array([1.0, 0])))
-    assert classes()[1:] == [None, 1 - moved]
+    user.settle()
+    assert [class_near(second), class_near(third)] == [None, 1 - moved]
 
 
 @pytest.mark.parametrize("suffix", [None, ".png", ".svg"])

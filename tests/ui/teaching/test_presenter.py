@@ -254,5 +254,5 @@ def test_the_strip_holds_still_in_a_drag_and_then_grows_for_more_figures(open_us
     wait_until(lambda: "All support vectors" in words(bar.figures))
     assert bar.height() == before
     user.release((1, 1))
-    wait_until(lambda: bar.height() > before, seconds=5)
-    wait_until(lambda: fitting_zoom(bar.figures.document, bar.figures.size()) == 1, seconds=5)
+    wait_until(lambda: bar.height() > before)
+    wait_until(lambda: fitting_zoom(bar.figures.document, bar.figures.size()) == 1)
