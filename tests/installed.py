@@ -27,5 +27,5 @@ assert len(manual.toPlainText()) > 1000
 assert Path(playground.__file__).with_name("py.typed").exists()
 window.close()
 listed = subprocess.check_output([Path(sys.executable).with_name("playground"), "lessons"])
-assert len(listed.splitlines()) == 20
+assert len(listed.splitlines()) == len(lesson_files()) >= 20
 print("The installed package opens, with its icons, examples, lessons and manual.")
