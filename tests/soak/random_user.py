@@ -144,6 +144,8 @@ class RandomUser(User):
 
     def use_plot(self):
         canvas, pick, points = self.some(Canvas), self.random.choice, self.scene.points
+        if canvas is None:  # a slide is showing
+            return None
         start, end = self.spot(canvas), self.spot(canvas)
         if len(points) and self.random.random() < 0.5:
             xy = pick(points.xy)
