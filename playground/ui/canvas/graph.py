@@ -27,6 +27,7 @@ class Graph(pg.PlotWidget):
     """`shown` maps plot units to the pixels in which the items are placed."""
 
     viewport_changed = Signal()
+    _resized = Signal()
 
     def __init__(self, parent: QWidget | None = None, for_screen: bool = True) -> None:
         axes = {side: Axis(side) for side in ("left", "bottom")}
@@ -52,6 +53,10 @@ class Graph(pg.PlotWidget):
         self.headroom = 0
         """Pixels kept free above the plot, for a heading."""
         self.box.sigResized.connect(self._place)
+        # A new layout resizes it several times, so it is redrawn afterwards, or when it is painted.
+        self._is_drawn_to_size = True
+        self._resized.connect(self._redraw_to_size, Qt.ConnectionType.QueuedConnection)
+        self.scene().sigPrepareForPaint.connect(self._redraw_to_size)
 
     def add_background(self, stack: ItemStack) -> None:
         """What lies under the grid."""
@@ -61,6 +66,7 @@ class Graph(pg.PlotWidget):
 
     def redraw(self) -> None:
         """The axes move to a new view here too, so that a step of a pan is painted once."""
+        self._is_drawn_to_size = True
         if (shown := self.shown) != self._stack.viewport:
             self.box.setRange(None, (shown.left, shown.right), (shown.bottom, shown.top), padding=0)
         with self._stack.redrawing(self.shown, self.look):
@@ -134,7 +140,12 @@ class Graph(pg.PlotWidget):
             before, self.shown = self.shown, shown
             self.viewport_changed.emit()
             if (shown.width, shown.height) != (before.width, before.height):
-                self.redraw()
+                self._is_drawn_to_size = False
+                self._resized.emit()
+
+    def _redraw_to_size(self) -> None:
+        if not self._is_drawn_to_size:
+            self.redraw()
 
 
 def _label_room(view: View, look: Look) -> int:
