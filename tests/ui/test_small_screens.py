@@ -60,6 +60,15 @@ def test_views_become_tabs_when_the_window_shrinks(open_user):
     assert user.window.panes.width() >= 400
 
 
+def test_the_plot_shrinks_and_stays_whole_between_the_lesson_editor_and_the_panel(open_user):
+    user = open_user(size=(790, 700))
+    user.open_view("confusion")
+    user.window.author.show()
+    user.settle()
+    plot = user.canvas.viewport()
+    assert plot.visibleRegion().boundingRect() == plot.rect()
+
+
 def test_the_window_starts_within_the_screen_and_remembers_being_maximised(use):
     window = open_window()
     room = window.screen().availableSize()

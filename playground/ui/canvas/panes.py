@@ -1,6 +1,6 @@
 """One to four canvases on the same points, fed by the solver thread."""
 
-from PySide6.QtCore import QPoint, QTimer, Signal
+from PySide6.QtCore import QPoint, QSize, QTimer, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -10,6 +10,7 @@ from playground.ui.canvas.plot import pane_rectangles
 from playground.ui.context import WindowContext
 from playground.ui.pen.tools import ALL_TOOLS
 
+LEAST_SIZE = QSize(160, 120)
 WAIT_FOR_PICTURE_MS = 30
 """An edit or a pan waits this long for its picture, because each paint holds up the solver."""
 MARKER_INTERVAL_MS = 14
@@ -32,7 +33,7 @@ class Panes(QWidget):
         self.tool = "point"
         self._axis_titles_clickable = False
         self.setProperty("role", "paper")
-        self.setMinimumSize(260, 200)
+        self.setMinimumSize(LEAST_SIZE)
         self._repaint = QTimer(self, singleShot=True)
         self._repaint.timeout.connect(self._show_markers)
         context.editor.changed.connect(self._follow_edit)

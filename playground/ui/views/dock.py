@@ -50,7 +50,7 @@ class Dock(QDockWidget):
         body.setLayout(column(content, self.placeholder))
         area.setWidget(body)
         area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        area.setMinimumSize(200, 90)
+        area.setMinimumSize(160, 90)
         self.setWidget(area)
         for purpose, button in self._buttons.items():
             button.setObjectName(f"{name}-{purpose}")

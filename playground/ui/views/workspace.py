@@ -8,7 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QTabBar
 
 from playground.ui.actions import refilled
-from playground.ui.canvas.panes import Panes
+from playground.ui.canvas.panes import LEAST_SIZE, Panes
 from playground.ui.context import WindowContext
 from playground.ui.screen import keep_on_screen
 from playground.ui.views.arrangement import Need, arrangement, least_plot
@@ -39,7 +39,7 @@ class Workspace(QMainWindow):
         self.setWindowFlags(Qt.WindowType.Widget)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.setAnimated(False)
-        self.setMinimumSize(160, 120)  # or else the side panel would be squeezed first
+        self.setMinimumSize(LEAST_SIZE)  # or else the side panel would be squeezed first
         self._context = context
         self.panes = Panes(context)
         self.setCentralWidget(self.panes)
@@ -207,6 +207,7 @@ class Workspace(QMainWindow):
         for dock in self.docks.values():
             dock.blockSignals(True)
             self.removeDockWidget(dock)
+            dock.setObjectName("")  # or restoring a layout would bring it back before it has gone
             dock.deleteLater()
         for view in self.views.values():
             view.follow(None)

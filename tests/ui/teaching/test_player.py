@@ -6,6 +6,8 @@ import pytest
 from playground import LeastSquares
 from playground.engine.measures import MEASURES
 from playground.scene.course import built_in_lesson, lesson_files
+from playground.scene.lesson import Lesson, Step
+from playground.ui.document import Document
 from playground.ui.teaching.browser import LessonBrowser
 from tests.legibility import settle_layouts
 from tests.user import wait_until
@@ -143,6 +145,19 @@ def test_the_views_of_earlier_steps_are_freed(user):
     user.settle()
     gc.collect()
     assert earlier() is None
+
+
+def test_leaving_a_lesson_does_not_reopen_its_view_in_a_remembered_place(open_user):
+    earlier = open_user()
+    earlier.open_view("confusion")
+    earlier.window.close()
+    user = open_user()
+    step = Step("Step", "", user.scene, ("confusion",))
+    user.window.player.play(Document.unmodified(Lesson("Lesson", (step,))))
+    user.settle()
+    user.push(user.window.player.caption.buttons["close"])
+    user.settle()
+    assert user.window.context.open_views == []
 
 
 def test_a_methods_settings_do_not_follow_into_another_lesson(user):
