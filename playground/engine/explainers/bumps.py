@@ -42,7 +42,8 @@ def _bumps(context: LayerContext) -> Marks:
     gaps = np.append(np.diff(basis.columns) / across, np.diff(basis.rows) / up)
     is_roomy = (gaps > PIXELS_A_LABEL).all()
     if is_roomy and len(weights) <= MOST_LABELS and not is_crowded(outcome):
-        unit = 10 ** np.floor(np.log10(np.abs(weights).max() or 1) - 2)
+        largest = np.abs(weights).max(initial=1e-300)  # or the unit might underflow to 0
+        unit = 10 ** np.floor(np.log10(largest) - 2)
         for centre, weight in zip(basis.centres, unit * np.rint(weights / unit), strict=True):
             yield Label(centre, number(weight, 2), Stroke.OUTLINE)
     is_summary = outcome.class_count > 2 and not outcome.is_inspecting

@@ -127,3 +127,12 @@ def test_a_drag_shows_a_shorter_draft_and_then_the_one_answer(method):
     )
     assert draft.iteration < last.iteration
     assert (last.training_outputs == method.fit_sample(scene.sample).training_outputs).all()
+
+
+def test_bumps_that_barely_reach_any_point_are_still_drawn():
+    method = Perceptron(basis="gaussian", grid=2, width=0.013)  # each weight is about 1e-321
+    picture = picture_of(
+        scene_of([(0, 2), (2, 0), (0, -2), (-2, 0)], [0, 0, 1, 1], method, "bumps")
+    )
+    assert picture.outcome.failure == ""
+    assert texts_of(picture).count("0") == 4
