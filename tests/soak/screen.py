@@ -37,8 +37,9 @@ def check_fits(user):
 def check_pixels(user, fits):
     """Reads the screen, so that a missed repaint shows. Returns the number of checks made."""
     window, count = user.window, 0
-    if window.key_help.isVisible() or window.presenter.blank_screen.isVisible():
+    if window.presenter.blank_screen.isVisible():
         return 0
+    window.key_help.hide()
     wait_until(lambda: True)
     screen = window.screen().grabWindow(window.winId()).toImage()
     for canvas, fit in zip(window.panes.canvases, fits, strict=True):

@@ -203,6 +203,10 @@ def test_clicking_the_curve_or_the_heat_map_adopts_that_setting(open_user):
 
 def test_a_search_can_be_stopped_and_restarted(open_user):
     user = generated(open_user, "moons", 30, SVM())
+    unstarted = VIEWS["curve"].create(user.window.context)
+    unstarted.stop.click()  # as one may, before a step's first picture has come
+    assert not unstarted.is_busy
+    unstarted.deleteLater()
     user.choose(VIEWS["heat-map"].title)
     view = user.window.workspace.views["heat-map"]
     wait_until(lambda: view.search is not None)

@@ -33,6 +33,7 @@ class _SearchView(DeeperView):
         self.result: Any = None
         self.search: Search | None = None
         self._problem: object = None
+        self._running = False
         self.charts = Charts(context, "Search")
         self.charts.each[0].clicked.connect(self._adopt_click)
         self.progress = configured(QProgressBar(textVisible=False), accessibleName="Progress")
