@@ -37,7 +37,7 @@ def while_working(work: Work[T], step: LazyFit) -> Generator[LazyFit, None, T]:
 
 def slices(count: int, nanoseconds_each: float) -> Iterator[slice]:
     """Cut `count` items into runs short enough to do between two pauses."""
-    size = max(1, int(NANOSECONDS_BETWEEN_PAUSES / nanoseconds_each))
+    size = max(1, int(NANOSECONDS_BETWEEN_PAUSES / max(nanoseconds_each, 1)))
     return (slice(first, first + size) for first in range(0, count, size))
 
 

@@ -136,3 +136,11 @@ def test_bumps_that_barely_reach_any_point_are_still_drawn():
     )
     assert picture.outcome.failure == ""
     assert texts_of(picture).count("0") == 4
+
+
+def test_a_draft_with_no_time_to_bisect_still_has_its_boundary(monkeypatch):
+    monkeypatch.setattr("playground.engine.jumps.DRAFT_NANOSECONDS", 0)
+    frames = FramePipeline().frames(request_for(generated("moons", 30, NearestNeighbours())))
+    draft = next(it for it in frames if isinstance(it, Frame))
+    assert (draft.is_settled, draft.active.outcome.failure) == (False, "")
+    assert len(lines_of(draft.active, Stroke.BOUNDARY)) > 10
