@@ -297,6 +297,9 @@ class RandomUser(User):
 
     def answer_file_dialog(self, dialog):
         path = self.folder / f"{self.random.randrange(3)}.{dialog.defaultSuffix()}"
-        if dialog.acceptMode() == QFileDialog.AcceptMode.AcceptOpen:
+        if dialog.fileMode() == QFileDialog.FileMode.Directory:
+            path = self.folder
+        elif dialog.acceptMode() == QFileDialog.AcceptMode.AcceptOpen:
             path = self.random.choice(sorted(self.folder.glob("[!.]*.*")))
         self.give_file(path)
+        assert QApplication.activeModalWidget() is not dialog, f"{path} was not taken"
