@@ -20,7 +20,10 @@ _COMMAND = """
 import gc, os, sys, time
 from playground.cli import main
 
-def freeze():  # the command calls this just before its event loop
+def freeze():  # the command calls this just before its event loop, and before it has a window
+    really_freeze()
+    if not sys.modules["playground.ui.application"]._open_windows:
+        return
     window = next(iter(sys.modules["playground.ui.application"]._open_windows))
     canvas, paint = window.panes.active, window.panes.active.paintEvent
     deadline = time.monotonic() + 45
@@ -33,7 +36,7 @@ def freeze():  # the command calls this just before its event loop
             os._exit(0)
     canvas.paintEvent = watched
 
-gc.freeze = freeze
+really_freeze, gc.freeze = gc.freeze, freeze
 main(sys.argv[2:])
 """
 _EMPTY_WINDOW = """
