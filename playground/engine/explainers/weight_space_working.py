@@ -23,6 +23,7 @@ from playground.engine.explainers.working import (
 )
 from playground.engine.maths import tex
 from playground.engine.maths.tex import HALF, matrix, number, product
+from playground.engine.numbers import counted
 from playground.engine.outcome import Outcome
 from playground.learning.arrays import Floats
 from playground.learning.basis import FeatureMap
@@ -126,7 +127,7 @@ class WeightSpaceWorking:
         yield Statement("E", self._error_formula())
 
         yield Heading("The weights")
-        steps = f"{fit.iteration:,} step" + "s" * (fit.iteration != 1)
+        steps = counted(fit.iteration, "step")
         yield f"$E$ has no minimum in closed form. After {steps} the solver has"
         yield Statement(WEIGHTS, matrix(self.w))
         slopes = fit.loss.slopes(fit.training_outputs, fit.targets).T

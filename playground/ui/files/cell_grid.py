@@ -5,6 +5,8 @@ from html import escape
 
 from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem, QWidget
 
+from playground.ui.panels.widgets import shortened
+
 _LONGEST, _LONGEST_TIP = 60, 500
 
 
@@ -20,10 +22,10 @@ class CellGrid(QTableWidget):
     def show_cells(self, titles: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         self.setRowCount(len(rows))
         self.setColumnCount(len(titles))
-        self.setHorizontalHeaderLabels([_shortened(title) for title in titles])
+        self.setHorizontalHeaderLabels([shortened(title, _LONGEST) for title in titles])
         for row, texts in enumerate(rows):
             for column, text in enumerate(texts[: len(titles)]):
-                self.setItem(row, column, item := QTableWidgetItem(_shortened(text)))
+                self.setItem(row, column, item := QTableWidgetItem(shortened(text, _LONGEST)))
                 if len(text) > _LONGEST:
                     item.setToolTip(_tip(text))
         self.ensurePolished()  # the style sheet sets the font that the columns must fit
@@ -32,10 +34,6 @@ class CellGrid(QTableWidget):
     def explain_column(self, column: int, text: str) -> None:
         if heading := self.horizontalHeaderItem(column):
             heading.setToolTip(_tip(text))
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…"
 
 
 def _tip(text: str) -> str:

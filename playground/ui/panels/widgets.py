@@ -78,6 +78,10 @@ def _filled(
     return layout
 
 
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
 def literal(text: str) -> str:
     """For menus and buttons, where & marks a shortcut."""
     return text.replace("&", "&&")

@@ -16,7 +16,7 @@ from playground.scene.lesson import Lesson
 from playground.ui.context import WindowContext
 from playground.ui.icons import set_icon
 from playground.ui.look import Look
-from playground.ui.panels.widgets import column, label, row
+from playground.ui.panels.widgets import column, label, row, shortened
 from playground.ui.properties import configured
 from playground.ui.screen import keep_on_screen
 from playground.ui.task_queue import TaskQueue
@@ -101,8 +101,7 @@ class Tile(QToolButton):
     def __init__(self, title: str, lesson: Lesson, look: Look) -> None:
         super().__init__()
         self._look, self._challenge_count = look, len(lesson.challenge_steps)
-        title = " ".join(title.split())
-        title = title if len(title) <= LONGEST_TITLE else title[: LONGEST_TITLE - 1] + "…"
+        title = shortened(" ".join(title.split()), LONGEST_TITLE)
         self.setAccessibleName(title)
         self.setToolTip(
             "<br>".join(escape(notated_caption(step.title)) for step in lesson.steps).join(
