@@ -56,7 +56,7 @@ class Canvas(Plot):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         pointer = self._pointer_at(event)
-        if self._gesture or _is_control_click(event):
+        if self._gesture or tools.is_control_click(event):
             return
         selects_pane = self.pane != self._editor.scene.active_pane
         self.setFocus()
@@ -252,9 +252,3 @@ class Canvas(Plot):
             view = VisibleArea(left, right, bottom, top, self._editor.scene.view.equal_scale)
             if view.is_drawable:
                 self._editor.adjust(view=view)
-
-
-def _is_control_click(event: QMouseEvent) -> bool:
-    """On a Mac it asks for a menu. Qt reports it as a right click with Meta, which would erase."""
-    with_control = event.modifiers() & Qt.KeyboardModifier.MetaModifier
-    return event.button() == Qt.MouseButton.RightButton and bool(with_control)

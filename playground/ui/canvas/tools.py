@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
 
 from playground.engine.viewport import Viewport
 from playground.learning.arrays import Floats, Ints
@@ -51,6 +52,12 @@ class Pointer:
 
 
 Gesture = Generator[None, Pointer, None]
+
+
+def is_control_click(event: QMouseEvent) -> bool:
+    """On a Mac it asks for a menu. Qt reports it as a right click with Meta, which would erase."""
+    with_control = event.modifiers() & Qt.KeyboardModifier.MetaModifier
+    return event.button() == Qt.MouseButton.RightButton and bool(with_control)
 
 
 def advance(gesture: Gesture, pointer: Pointer | None, editor: Editor) -> bool:

@@ -12,7 +12,7 @@ from playground.ui.canvas import pen
 from playground.ui.canvas.annotations import halo
 from playground.ui.canvas.panes import Panes
 from playground.ui.canvas.text_field import TextField
-from playground.ui.canvas.tools import Gesture, Pointer, advance
+from playground.ui.canvas.tools import Gesture, Pointer, advance, is_control_click
 from playground.ui.context import WindowContext
 from playground.ui.look import Look
 from playground.ui.panels.pen_button import PenButton
@@ -56,7 +56,7 @@ class SlideCanvas(Slide):
             self.toggled.emit(bool(step))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self._gesture is None:
+        if self._gesture is None and not is_control_click(event):
             self._editor.commit()
             self._gesture = self._gesture_for(event)
             self._advance(None)

@@ -42,7 +42,10 @@ def test_the_pen_marks_a_slide_and_its_marks_keep_their_place(user, tmp_path):
     assert "Why?" in (tmp_path / "slide.svg").read_text(encoding="utf-8")
     assert is_inked(slide, middle)
 
-    QTest.mouseClick(slide, Qt.MouseButton.RightButton, pos=pixel(slide, middle))
+    right, control_on_a_mac = Qt.MouseButton.RightButton, Qt.KeyboardModifier.MetaModifier
+    QTest.mouseClick(slide, right, control_on_a_mac, pixel(slide, middle))
+    assert is_inked(slide, middle)
+    QTest.mouseClick(slide, right, pos=pixel(slide, middle))
     assert not is_inked(slide, middle)
     user.key("Ctrl+Z")
     assert is_inked(slide, middle)
