@@ -22,16 +22,36 @@ _DESCRIPTIONS = {
     "mark": "Mark a folder of answer files, and print a row for each.",
 }
 _USAGES = {"lessons": None, "mark": None, "predict": "%(prog)s FILE NEW [OPTIONS] [-o OUT.csv]"}
+_NEGATIVE = re.compile(r"-\.?\d")
 
 
 class _ArgumentParser(argparse.ArgumentParser):
+    """Before Python 3.14, argparse takes values such as -1e-3 and -1=5 for unknown options.
+
+    So they pass through it with a space in front, which no option has.
+    """
+
     def __init__(self, **settings: Any) -> None:
         super().__init__(allow_abbrev=False, **settings)
-        # As from Python 3.14. Before it, the values -1e-3 and -1=5 would be taken for options.
-        self._negative_number_matcher = re.compile(r"-\.?\d")
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> tuple[Any, list[str]]:
+        spaced = [f" {word}" if _NEGATIVE.match(word) else word for word in args]
+        options, unknown = super().parse_known_args(spaced, namespace)
+        for name, value in vars(options).items():
+            setattr(options, name, _without_space(value))
+        return options, _without_space(unknown)
 
     def error(self, message: str) -> NoReturn:
-        raise SceneError(f"{message}. See '{self.prog} --help'.")
+        as_typed = message.replace("' -", "'-")
+        raise SceneError(f"{as_typed}. See '{self.prog} --help'.")
+
+
+def _without_space(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_without_space(it) for it in value]
+    if isinstance(value, str | Path) and _NEGATIVE.match(word := str(value).removeprefix(" ")):
+        return type(value)(word)
+    return value
 
 
 def parse(words: Sequence[str]) -> tuple[str, argparse.Namespace]:

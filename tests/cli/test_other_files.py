@@ -9,7 +9,7 @@ import sys
 import pytest
 from sklearn.linear_model import LogisticRegression
 
-from playground.cli import main
+from playground.cli import arguments, main
 
 POINTS = [(0, 3.5), (0.5, 2.5), (-0.5, 3), (3, 0.5), (2.5, -0.5), (3.5, 0)]
 LABELS = ["low"] * 3 + ["high"] * 3
@@ -168,6 +168,12 @@ def test_a_value_may_start_with_a_minus_sign(run):
     command = "fit a.csv --json --class-weight -1=5 --kernel poly --coef0 -1e-3"
     given = json.loads(run(command, "", signed)[1])["parameters"]
     assert (given["class_weight"], given["coef0"]) == ({"-1": 5}, -0.001)
+    assert "value: '-1x'" in run("fit a.csv --coef0 -1x", "")[2]
+
+    words = "fit --positive -1e3 --initial -1e-3 -.5 -2. --json -1.csv"
+    options = arguments.parse(words.split())[1]
+    assert (options.positive, options.file.name) == ("-1e3", "-1.csv")
+    assert arguments.import_options(options).parameters == {"initial": [-0.001, -0.5, -2]}
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows reports a closed pipe otherwise")
