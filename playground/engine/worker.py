@@ -51,7 +51,7 @@ class Worker:
         self._changed = threading.Condition()
         self._inbox: Job | None = None
         self._outbox: Any = None
-        self._running = self._stopped = False
+        self._running = self._stopped = self._cancelled = False
         self._submitted_at = 0.0
         self._thread = threading.Thread(target=self._serve, name="playground", daemon=True)
 
@@ -64,10 +64,11 @@ class Worker:
             self._thread.start()
 
     def cancel(self) -> None:
-        """Drop the job, and any result that has not been taken."""
-        if self.is_busy:
-            self.submit(iter(()))
-        self.take()
+        """Drop the job and every result of it, even the one that it is working on."""
+        with self._changed:
+            if self.is_busy:
+                self.submit(iter(()))
+                self._cancelled, self._outbox = True, None
 
     def take(self) -> Any:
         """The newest result, or None."""
@@ -105,6 +106,7 @@ class Worker:
             self._running = False
             self._changed.wait_for(self._overtaken)
             job, self._inbox, self._running = self._inbox, None, not self._stopped
+            self._cancelled = False
             return job
 
     def _run(self, job: Job) -> None:
@@ -131,7 +133,7 @@ class Worker:
 
     def _publish(self, result: Any) -> None:
         with self._changed:
-            if not self._stopped:
+            if not (self._stopped or self._cancelled):
                 was_empty, self._outbox = self._outbox is None, result
                 if was_empty:
                     self._wake()

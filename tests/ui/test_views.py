@@ -1,3 +1,6 @@
+import threading
+from itertools import islice
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
@@ -6,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from playground import SVM, LeastSquares, TanhGLM
+from playground.engine.charts.searches import searching
 from playground.engine.marks import Badge, Stroke
 from playground.scene.generators import Recipe
 from playground.ui.views.catalogue import VIEWS
@@ -228,7 +232,17 @@ def test_clicking_the_curve_or_the_heat_map_adopts_that_setting(open_user):
     assert not np.isnan(search.errors).any()
 
 
-def test_a_search_can_be_stopped_and_restarted(open_user):
+def test_a_search_can_be_stopped_and_restarted(open_user, monkeypatch):
+    is_held, may_go_on = threading.Event(), threading.Event()
+
+    def held_after_its_first_result(*arguments):
+        results = filter(None, searching(*arguments))
+        yield from islice(results, 2)
+        is_held.set()
+        may_go_on.wait(60)
+        yield from results
+
+    monkeypatch.setattr("playground.ui.views.searches.searching", held_after_its_first_result)
     user = generated(open_user, "moons", 30, SVM())
     unstarted = VIEWS["curve"].create(user.window.context)
     unstarted.stop.click()  # as one may, before a step's first picture has come
@@ -236,10 +250,11 @@ def test_a_search_can_be_stopped_and_restarted(open_user):
     unstarted.deleteLater()
     user.choose(VIEWS["heat-map"].title)
     view = user.window.workspace.views["heat-map"]
-    wait_until(lambda: view.search is not None)
+    wait_until(lambda: is_held.is_set() and view.search and view.search.done)
     user.push(view.stop)
+    may_go_on.set()  # so one more result is made after Stop
     user.settle()
-    assert view.search.done < 100
+    assert (view.search.done, view.stop.text()) == (1, "Restart")
     user.push(view.stop)
     user.settle()
     assert view.search.done == 100
