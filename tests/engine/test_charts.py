@@ -155,6 +155,18 @@ def test_the_optimum_stays_between_the_charted_dual_and_primal(method):
     assert (np.nanmin(dual), np.nanmax(dual)) == pytest.approx((0, primal[-1]))
 
 
+def test_a_hard_margins_charted_primal_is_that_of_the_boundary_drawn():
+    """That is 1 / 2d², where d is the distance from the boundary to the nearest point."""
+    scene = generated("blobs", 40, SVM("linear", np.inf), noise=1.5)
+    run = finished(run_of(scene.method, scene.sample))
+    x, t = scene.points.xy, 1 - 2 * scene.points.classes
+    lines = [fit.weights[0] for fit in run.fits[1:]]
+    nearest = np.array([(t * (x @ w + w0)).min() / np.hypot(*w) for w0, *w in lines])
+    expected = np.where(nearest > 0, 0.5 / nearest**2, np.nan)
+    assert np.nanmax(expected) > 1.1 * expected[-1]
+    assert run.curves["primal"][:, 1] == pytest.approx([np.nan, *expected], nan_ok=True)
+
+
 def test_a_sweep_gives_the_errors_of_ordinary_fits():
     scene = edits.with_fresh_test_points(generated("moons", 60, LeastSquares(), noise=2))
     sweep, test = last(filter(None, sweeping(scene, "degree"))), scene.points.test

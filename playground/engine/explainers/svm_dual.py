@@ -13,7 +13,7 @@ from playground.learning.fit import Status
 from playground.learning.svm.expansion import discriminant_of
 from playground.learning.svm.fit import BinaryFit, SVMFit
 from playground.learning.svm.matrices import matrix_of
-from playground.learning.svm.problem import Solution
+from playground.learning.svm.problem import Problem, Solution
 from playground.learning.work import Work
 
 MOST_OFFERED = 40
@@ -76,27 +76,22 @@ def _trial(fit: SVMFit, output: int, three: Ints, chosen: Floats) -> Work[DualTr
     solution = yield from matrix_of(problem).with_signed(
         Solution.zero(problem), alpha * problem.targets
     )
-    half_norm, t = solution.norm_squared / 2, problem.targets
-    if problem.is_hard_margin:
-        lowest, highest = solution.sums[t > 0].min(), solution.sums[t < 0].max()
-        bias, half_gap = -(lowest + highest) / 2, (lowest - highest) / 2
-        # Stretched by 1 / half_gap, w has the same boundary and just meets the constraints.
-        primal = half_norm / half_gap**2 if half_gap > 1e-12 else np.inf
-    else:
-        bias = _bias_of_least_slack(t, solution.sums, problem.bounds)
-        primal = half_norm + problem.bounds @ np.maximum(1 - t * (solution.sums + bias), 0)
-
+    bias = _bias_of_least_primal(problem, solution.sums)
+    solution = solution.changed(bias=bias, working=np.isin(np.arange(len(alpha)), three))
     binary_fits = list(fit.binary_fits)
-    solution = solution.changed(bias=float(bias), working=np.isin(np.arange(len(t)), three))
-    binary_fits[output] = replace(binary, solution=solution)
+    binary_fits[output] = tried = replace(binary, solution=solution)
     model = discriminant_of([it.solution for it in binary_fits], fit.sample.scaling)
     values = {it.name: getattr(fit, it.name) for it in fields(fit)}
     values |= {"status": Status.RUNNING, "model": model, "binary_fits": tuple(binary_fits)}
-    return DualTrial(chosen, TrialFit(**values), float(primal), float(alpha.sum() - half_norm))
+    dual = float(alpha.sum() - tried.norm_squared / 2)
+    return DualTrial(chosen, TrialFit(**values), tried.feasible_primal, dual)
 
 
-def _bias_of_least_slack(t: Floats, sums: Floats, bounds: Floats) -> float:
-    """The slope of Σ Cₙξₙ in w₀ rises by Cₙ where point n crosses its margin."""
+def _bias_of_least_primal(problem: Problem, sums: Floats) -> float:
+    t, bounds = problem.targets, problem.bounds
+    if problem.is_hard_margin:  # midway between the classes, where w needs the least stretching
+        return -float(sums[t > 0].min() + sums[t < 0].max()) / 2
+    # The slope of Σ Cₙξₙ in w₀ rises by Cₙ where point n crosses its margin.
     crossings = t - sums
     order = np.argsort(crossings)
     slopes = np.cumsum(bounds[order]) - bounds[t > 0].sum()

@@ -140,11 +140,11 @@ class BinaryFit:
 
     @property
     def feasible_primal(self) -> float:
-        """With w stretched to just meet a hard margin's constraints. NaN if it cannot be."""
+        """With y stretched until the least ty is 1, as a hard margin asks. ∞ if it cannot be."""
         if self.is_solved or not self.problem.is_hard_margin:
             return self.primal
         nearest = float((self.targets * self.values).min())
-        return self.primal / nearest**2 if nearest > 0 else np.nan
+        return self.primal / nearest**2 if nearest > 0 else np.inf
 
     @cached_property
     def dual(self) -> float:
@@ -220,7 +220,10 @@ class SVMFit(Fit):
         """Bounds on the optimum. A Newton step's dual can fall far below the 0 of α = 0."""
         primal = sum(it.feasible_primal for it in self.binary_fits)
         dual = sum(it.dual for it in self.binary_fits)
-        return {"primal": primal, "dual": dual if dual >= 0 else np.nan}
+        return {
+            "primal": primal if primal < np.inf else np.nan,
+            "dual": dual if dual >= 0 else np.nan,
+        }
 
     @property
     def objective(self) -> float:
