@@ -11,7 +11,7 @@ from playground.engine.contouring import Regions
 from playground.engine.field import DRAFT, SETTLED, Quality
 from playground.engine.fit_jobs import FitJob, FitJobs
 from playground.engine.layer_catalogue import is_shown
-from playground.engine.marks import Contours, Key, Note, Stroke
+from playground.engine.marks import Contours, Note, Stroke
 from playground.engine.outcome import Outcome
 from playground.engine.overlays.layer import LayerContext
 from playground.engine.picture import PaneRenderer, Picture, trace
@@ -128,9 +128,6 @@ class FramePipeline:
                 blank = Fit(outcome.method, scene.sample, Status.FAILED)
                 outcome = Outcome(scene, blank, failure=describe(error))
                 pictures.append(Picture(outcome, viewport, status_text(outcome)))
-        if len(pictures) > 1:  # the panes share one legend
-            keys = [mark for it in pictures for mark in it.marks if isinstance(mark, Key)]
-            pictures = [replace(it, marks=(*keys, *it.marks)) for it in pictures]
         return Frame(request, self._with_validations(scene, pictures))
 
     def _with_validations(self, scene: Scene, pictures: Sequence[Picture]) -> tuple[Picture, ...]:

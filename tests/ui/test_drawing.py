@@ -63,6 +63,7 @@ def shown(graph, kind):
 
 def test_the_picture_is_made_of_pyqtgraph_items_that_are_used_again(user):
     canvas, points = user.canvas, user.scene.points
+    user.click(points.xy[0])  # which adds "Selected" to the legend
     before = set(canvas.scene().items())
     user.drag(points.xy[0], (0, 2))
     user.key("Ctrl+Z")

@@ -16,6 +16,7 @@ from playground.scene.generators import Recipe
 from playground.scene.visible_area import VisibleArea
 from playground.ui.canvas.items import Scatter, TextCard
 from playground.ui.canvas.point_labels import Words
+from tests.legibility import faults, words_in
 from tests.pictures import generated, picture_of
 from tests.user import LEFT
 
@@ -27,8 +28,12 @@ def shown(canvas, kind):
     return [it for it in canvas.scene().items() if isinstance(it, kind) and it.isVisible()]
 
 
-def legend_of(canvas):
-    rows = sorted(shown(canvas, pg.LegendItem), key=lambda it: it.y())
+def legend_of(user):
+    panes = user.window.panes
+    panes.grab()
+    items = panes.legend.items if len(panes.canvases) > 1 else user.canvas.scene()
+    rows = [it for it in items.items() if isinstance(it, pg.LegendItem) and it.isVisible()]
+    rows.sort(key=lambda it: it.y())
     return [label.item.toPlainText() for row in rows for _, label in row.items]
 
 
@@ -82,26 +87,54 @@ def test_among_many_points_labels_and_banners_cover_none(open_user):
     user.editor.adjust(layers=user.scene.layers | {"numbers", "hulls"})
     user.settle()
     assert 20 < len(labels_of(user)) <= 200
-    assert legend_of(user.canvas)[-1] == "Zoom in to see every mark"
+    assert legend_of(user)[-1] == "Zoom in to see every mark"
     (card,) = shown(user.canvas, TextCard)
     assert not any(card.sceneBoundingRect().contains(user.pixel(xy)) for xy in points.xy)
     user.editor.adjust(view=VisibleArea(-1, 1, -0.7, 0.7))  # now there are points everywhere
     user.settle()
-    (note,), rows = shown(user.canvas, TextCard), shown(user.canvas, pg.LegendItem)
+    (note,) = shown(user.canvas, TextCard)
     assert note.toPlainText() == "Linearly separable: no"
-    assert note.sceneBoundingRect().bottom() <= user.canvas.box.geometry().top()
-    assert not any(note.sceneBoundingRect().intersects(it.sceneBoundingRect()) for it in rows)
+    assert note.sceneBoundingRect().top() >= user.canvas.box.geometry().bottom()
 
 
 def test_a_new_fit_does_not_rescale_the_plot_and_panes_share_the_legend(open_user):
     user = open_user(*EXERCISE, size=(800, 620))
-    before, whole = user.canvas.shown, legend_of(user.canvas)
+    before, whole = user.canvas.shown, legend_of(user)
     user.editor.apply("Change Method", user.scene.with_method(LeastSquares()))
     user.settle()
-    assert user.canvas.shown == before
+    user.click((0, 0))
+    user.settle()
+    assert (user.canvas.shown, legend_of(user)[-1]) == (before, "Selected")
+    user.key("Esc")
     user.editor.apply("Compare", edits.with_comparison(user.scene, [*COMPARISONS.values()][1]))
     user.settle()
-    assert [it for pane in user.window.panes.canvases for it in legend_of(pane)] == whole
+    assert legend_of(user) == whole
+
+
+def test_four_small_panes_keep_every_key_and_every_note(open_user, tmp_path):
+    points = Recipe("moons", 60, 1.3).points()
+    user = open_user(points.xy, points.classes, size=(1024, 740))
+    methods = SVM("linear", np.inf), LeastSquares(), GaussianDiscriminant(), SVM()
+    user.editor.apply("Compare", user.scene.changed(methods=methods, active_pane=3))
+    user.editor.adjust(layers=user.scene.layers | {"hulls"}, axis_titles=("Length", "Width"))
+    user.open_view("confusion")
+    for is_presenting in (False, True):
+        if is_presenting:
+            user.key("F5")
+            user.settle()
+            user.window.setGeometry(0, 0, 1024, 768)
+            user.settle()
+        canvases = user.window.panes.canvases
+        keys = {mark.text for it in canvases for mark in it.picture.marks if isinstance(mark, Key)}
+        assert set(legend_of(user)) == {"0", "1", *keys}
+        assert min(min(it.shown.width, it.shown.height) for it in canvases) > 90
+        words = [" ".join(words_in(it)) for it in canvases]
+        assert "Not separable" in words[0]
+        assert all("separable" in it and "Length" in it for it in words)
+        assert [it for it in faults(user.window.panes) if "…" not in it] == []
+    user.window.exports.save_picture(path := tmp_path / "panes.svg")
+    user.settle()
+    assert path.read_text(encoding="utf-8").count(">Free vector<") == 1
 
 
 def test_a_long_legend_keeps_its_keys_and_says_what_it_leaves_out(open_user):
@@ -109,11 +142,11 @@ def test_a_long_legend_keeps_its_keys_and_says_what_it_leaves_out(open_user):
     user = open_user([(n, n % 3) for n in range(12)], names, LeastSquares(), size=(1100, 720))
     user.choose("Add a Pane")
     user.settle()
-    whole = [it for pane in user.window.panes.canvases for it in legend_of(pane)]
+    whole = legend_of(user)
     assert whole == [*names, "Boundary", "Misclassified"]
     user.window.resize(700, 480)
     user.settle()
-    *short, last = [it for pane in user.window.panes.canvases for it in legend_of(pane)]
+    *short, last = legend_of(user)
     assert short[-2:] == whole[-2:]
     assert last == f"and {len(whole) - len(short)} more"
 

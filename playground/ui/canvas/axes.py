@@ -25,6 +25,7 @@ class Axis(pg.AxisItem):
     def __init__(self, orientation: str) -> None:
         self._look, self._title, self._hint = Look(), "", ""
         self._written: object = None
+        self.title_width, self._title_end = 0.0, math.inf
         self._given: Ticks = ()
         self._are_names = self._are_turned = False
         self._texts: dict[float, str] = {}
@@ -34,6 +35,7 @@ class Axis(pg.AxisItem):
 
     def apply_style(self, look: Look, title: str) -> None:
         self._look, self._title = look, title[:80]
+        self.title_width = QFontMetricsF(look.font(12)).horizontalAdvance(self._title)
         self.setPen(look.theme.border, cosmetic=False)  # SVG viewers drop cosmetic lines
         self.setTickPen(look.theme.muted, cosmetic=False)
         self.setTextPen(look.theme.muted)
@@ -44,6 +46,12 @@ class Axis(pg.AxisItem):
         """After the title, if there is room."""
         if hint != self._hint:
             self._hint = hint
+            self.resizeEvent()
+
+    def end_title_by(self, x: float) -> None:
+        """To leave room on its right. `x` counts from the widget's left edge."""
+        if x != self._title_end:
+            self._title_end = x
             self.resizeEvent()
 
     def use_ticks(self, ticks: Ticks, are_names: bool = False, turned: bool = False) -> None:
@@ -60,9 +68,11 @@ class Axis(pg.AxisItem):
             style = {"color": self._look.theme.muted, "font-size": f"{font.pixelSize()}px"}
             self.setLabel(html.escape(text) or None, **style)
         super().resizeEvent(event)  # which centres the title
+        furthest = self._title_end - self.x() - self.label.boundingRect().width()
+        self.label.setX(min(self.label.x(), furthest))
 
     def _fitting_title(self) -> tuple[str, QFont]:
-        room, look = self._length + 2 * OVERHANG, self._look
+        room, look = min(self._length + 2 * OVERHANG, self._title_end - 6), self._look
         hinted = [(f"{self._title} ({self._hint})", 12)] if self._hint else []
         for text, size in [*hinted, (self._title, 12), (self._title, 11), (self._title, 10)]:
             if QFontMetricsF(font := look.font(size)).horizontalAdvance(text) <= room:

@@ -11,6 +11,9 @@ from playground.ui.canvas.items import TextCard
 from playground.ui.canvas.labels import elided
 from playground.ui.look import Look
 
+NARROW = 260
+"""Above a narrower plot, the heading also takes the room over the axis's labels."""
+
 
 class PaneHeading:
     def __init__(self, plot: pg.PlotItem) -> None:
@@ -31,6 +34,8 @@ class PaneHeading:
         if len(scene.methods) == 1 and not self.title.isVisible():
             return
         theme, room = look.theme, self._plot.getViewBox().geometry()
+        if room.width() < look.px(NARROW):
+            room.setLeft(look.px(10))
         accent = theme.accent if shows_active and pane == scene.active_pane else theme.ink
         outcome = picture.outcome if picture else None
         validation = (picture and picture.validation) or ValidationText("")

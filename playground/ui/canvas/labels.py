@@ -38,19 +38,21 @@ class Labeller:
         look, theme, room = self._look, self._look.theme, self._viewport.width - 16
         item, widest = self._stack.add(TextCard), min(room, look.px(50 * size))
         box = item.write(text, look.font(size), colour or theme.ink, look.px(0.36 * size), widest)
-        places = [it for it in self._card_places(box, side) if not self._is_taken(it)] or [box]
+        places = [it for it in self._card_places(box, side) if not self._is_taken(it)]
         clear = next((it for it in places if not self._covers_a_point(it)), None)
         if clear is None and self._has_overflow:
             self._stack.take_back(item)
             self.overflow.append(text)
         else:
-            item.place(clear or places[0], translucent(theme.paper, 0.9), colour or theme.border)
-            self.taken.append(clear or places[0])
+            place = clear or (places[0] if places else box)
+            item.place(place, translucent(theme.paper, 0.9), colour or theme.border)
+            self.taken.append(place)
 
     def _card_places(self, box: QRectF, side: float) -> Iterator[QRectF]:
-        """Along the top, then along the bottom, and then further in."""
+        """Along the top, then along the bottom, and then further in. All are in sight."""
         spare = self._viewport.width - 16 - box.width(), self._viewport.height - 16 - box.height()
-        for depth in (box.height() + 4) * np.arange(3):
+        depths = (box.height() + 4) * np.arange(3)
+        for depth in depths[depths <= spare[1]]:
             for top in (depth, spare[1] - depth):
                 for across in dict.fromkeys((side, 1, 0, 0.5)):
                     yield QRectF(QPointF(8 + across * spare[0], 8 + top), box.size())

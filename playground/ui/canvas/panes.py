@@ -1,12 +1,13 @@
 """One to four canvases on the same points, fed by the solver thread."""
 
-from PySide6.QtCore import QPoint, QSize, QTimer, Signal
+from PySide6.QtCore import QPoint, QRect, QSize, QTimer, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from playground.engine.layer_catalogue import follows_selection
 from playground.scene.scene import Scene
 from playground.ui.canvas.canvas import Canvas
+from playground.ui.canvas.legend_above_panes import LegendAbovePanes
 from playground.ui.canvas.pen import ALL_TOOLS
 from playground.ui.canvas.plot import pane_rectangles
 from playground.ui.context import WindowContext
@@ -29,6 +30,7 @@ class Panes(QWidget):
         self._updating = False
         self._painted_for = Scene(), context.look
         self.canvases: list[Canvas] = []
+        self.legend = LegendAbovePanes(self)
         self.tool = "point"
         self._axis_titles_clickable = False
         self.setProperty("role", "paper")
@@ -84,7 +86,8 @@ class Panes(QWidget):
 
     def _follow_scene(self) -> None:
         scene, self._updating = self._context.editor.scene, True
-        self._arrange(len(scene.methods))
+        room = self.legend.take_room(scene, self._context.look, self.rect())
+        self._arrange(len(scene.methods), room)
         for pane, canvas in enumerate(self.canvases):
             canvas.selection = self._context.editor.selection
             canvas.show_scene(scene, pane, self._context.look)
@@ -105,10 +108,11 @@ class Panes(QWidget):
         if self._context.solver.is_late and not self._repaint.isActive():
             self._repaint.start()
 
-    def _arrange(self, count: int) -> None:
-        if (count, self.size()) == self._arranged_for:
+    def _arrange(self, count: int, room: QRect) -> None:
+        look = self._context.look
+        if (count, room, look) == self._arranged_for:
             return
-        self._arranged_for = count, self.size()
+        self._arranged_for = count, room, look
         while len(self._pool) < count:
             canvas = Canvas(self._context, self)
             canvas.setObjectName(f"canvas-{len(self._pool) + 1}" if self._pool else "canvas")
@@ -118,14 +122,16 @@ class Panes(QWidget):
             canvas.axis_title_clicked.connect(self.axis_title_clicked)
             canvas.viewport_changed.connect(self._request)
             canvas.hovered.connect(self.hovered)
+            self.legend.follow(canvas)
             self._pool.append(canvas)
         self.canvases = self._pool[:count]
-        for canvas, place in zip(self.canvases, pane_rectangles(count, self.size()), strict=True):
+        for canvas, place in zip(self.canvases, pane_rectangles(count, room, look), strict=True):
             canvas.setGeometry(place)
             canvas.show()
         for canvas in self._pool[count:]:
             canvas.hide()
             canvas.picture = None
+        self.legend.update()
 
     def _catch_up(self) -> None:
         for canvas in self.canvases:

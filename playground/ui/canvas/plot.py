@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRect, QRectF, QSize
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Signal
 from PySide6.QtGui import QColor, QPen
 from PySide6.QtWidgets import QWidget
 
@@ -25,24 +25,35 @@ from playground.engine.viewport import Viewport
 from playground.learning.arrays import Floats, Ints
 from playground.scene.scene import Scene
 from playground.ui.canvas.annotations import add_annotations
+from playground.ui.canvas.footnote import Footnote
 from playground.ui.canvas.graph import Graph
 from playground.ui.canvas.heading import PaneHeading
 from playground.ui.canvas.item_stack import ItemStack
 from playground.ui.canvas.items import Image
 from playground.ui.canvas.labels import Labeller
-from playground.ui.canvas.legend_strip import LegendStrip
+from playground.ui.canvas.legend import Entries
+from playground.ui.canvas.legend_strip import LegendStrip, entries_of
 from playground.ui.canvas.markers import MarkerCache, Markers
 from playground.ui.canvas.point_labels import add_point_labels
 from playground.ui.canvas.strokes import add_lines
 from playground.ui.look import Look, translucent
 
 STALE_OPACITY, UNFINISHED_OPACITY = 0.35, 0.5
+AROUND_A_PANE = QSize(60, 90)
+"""About what the heading and the axes take."""
 MOST_POINTS_OVER_LINES = 500
 """More would bury the lines, so those go on top of them."""
+CLOSING_KEYS = _ZOOM_IN, _SELECTED = (
+    Key(None, "Zoom in to see every mark"),
+    Key(Badge.SELECTED, "Selected"),
+)
+"""These come and go, so they end the legend, where they move no other entry."""
 
 
 class Plot(Graph):
     """The points come from the scene, which may be ahead of the picture."""
+
+    legend_changed = Signal()
 
     def __init__(self, parent: QWidget | None = None, for_screen: bool = True) -> None:
         super().__init__(parent, for_screen)
@@ -54,14 +65,16 @@ class Plot(Graph):
         self.extra_marks: tuple[Mark, ...] = ()
         """Drawn even while the result is hidden."""
         self.heading = PaneHeading(self.getPlotItem())
-        self._legend = LegendStrip(self.getPlotItem(), for_screen)
+        self.legend_entries: Entries = ()
+        self._legend = LegendStrip(self.getPlotItem(), is_cached=for_screen)
+        self._footnote = Footnote(self.across)
         self._marker_cache = MarkerCache()
 
     def show_scene(self, scene: Scene, pane: int, look: Look) -> None:
         self.drawn_scene, self.pane = scene, pane
         heading = PaneHeading.height(scene, look)
-        legend = self._legend.reserve(scene, look, self.size())
-        self.headroom = heading + legend + (6 if legend and not heading else 0)
+        legend = self._legend.reserve(scene, look, self.size(), is_wanted=len(scene.methods) == 1)
+        self.headroom = heading or (legend + 6 if legend else 0)
         self.frame_view(scene.view, scene.axis_titles, look)
 
     @property
@@ -100,14 +113,19 @@ class Plot(Graph):
         self.heading.write(scene, self.pane, current, self.look, shows_active=stack.for_screen)
 
     def _add_words(self, stack: ItemStack, markers: Markers, marks: tuple[Mark, ...]) -> None:
-        labeller = Labeller(stack, markers.pixels, has_overflow=self._legend.is_shown)
+        labeller = Labeller(stack, markers.pixels, has_overflow=self.across.isVisible())
         self._add_status(labeller, self._shown_picture)
         labeller.add_words(marks)
         is_numbered, current = "numbers" in self.drawn_scene.layers, () if self.is_stale else marks
         are_all_written = add_point_labels(stack, markers, is_numbered, current, labeller.taken)
         is_complete = are_all_written and not markers.is_crowded
-        advice = [] if is_complete else [Key(None, "Zoom in to see every mark")]
-        self._legend.write(self.drawn_scene, self.pane, [*marks, *advice], labeller.overflow)
+        keys = [_ZOOM_IN] * (not is_complete) + [_SELECTED] * bool(len(self.selection))
+        entries = entries_of(self.drawn_scene, [*marks, *keys], self.look)
+        self._legend.write(entries, self.box.geometry().topLeft())
+        self._footnote.write(labeller.overflow, self.look)
+        if entries != self.legend_entries:
+            self.legend_entries = entries
+            self.legend_changed.emit()
 
     def _add_lines(self, stack: ItemStack, marks: tuple[Mark, ...]) -> None:
         opacity = UNFINISHED_OPACITY if self.picture and self.picture.outcome.is_unfinished else 1
@@ -166,10 +184,17 @@ def _axes_through_origin(view: Viewport) -> Floats:
     return segments(np.array([(x, 0), (0, y)]), np.array([(x, view.height), (view.width, y)]))
 
 
-def pane_rectangles(count: int, size: QSize) -> list[QRect]:
-    """In whichever grid gives each pane the most room for a 4 by 3 view."""
-    shapes = [(math.ceil(count / columns), columns) for columns in range(1, count + 1)]
-    cells = {columns: (size.width() // columns, size.height() // rows) for rows, columns in shapes}
-    columns = max(cells, key=lambda it: min(cells[it][0] / 4, cells[it][1] / 3))
-    width, height = cells[columns]
-    return [QRect(n % columns * width, n // columns * height, width, height) for n in range(count)]
+def pane_rectangles(count: int, room: QRect, look: Look) -> list[QRect]:
+    """In whichever grid leaves the largest 8 by 5 view inside each pane's heading and axes."""
+
+    def cell(columns: int) -> QSize:
+        return QSize(room.width() // columns, room.height() // math.ceil(count / columns))
+
+    def view_size(columns: int) -> float:
+        inside = cell(columns) - AROUND_A_PANE * look.scale
+        return min(inside.width() / 8, inside.height() / 5)
+
+    columns = max(range(1, count + 1), key=view_size)
+    width, height = cell(columns).width(), cell(columns).height()
+    first = QRect(room.topLeft(), QSize(width, height))
+    return [first.translated(n % columns * width, n // columns * height) for n in range(count)]

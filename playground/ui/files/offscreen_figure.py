@@ -14,6 +14,7 @@ from playground.engine.frame_pipeline import Frame, FramePipeline, FrameRequest
 from playground.engine.marks import Key, Lines, Stroke
 from playground.learning.fit import Fit
 from playground.scene.scene import Scene
+from playground.ui.canvas.legend_above_panes import LegendAbovePanes
 from playground.ui.canvas.plot import Plot, pane_rectangles
 from playground.ui.files.export_task import ExportSteps
 from playground.ui.look import Look
@@ -57,13 +58,17 @@ class OffscreenFigure(QWidget):
 
     def add_plots(self, scene: Scene, place: QRect | None, has_profile_line: bool = False) -> None:
         """Without a `place` the scene is only fitted, for the views."""
-        room = place or UNSEEN_PLOTS
-        for pane, rectangle in enumerate(pane_rectangles(len(scene.methods), room.size())):
+        legend = LegendAbovePanes(self)
+        room = legend.take_room(scene, self.look, place or UNSEEN_PLOTS)
+        if place and not legend.isHidden():
+            self.add(legend, legend.geometry())
+        for pane, rectangle in enumerate(pane_rectangles(len(scene.methods), room, self.look)):
             self.plots.append(plot := Plot(self, for_screen=False))
+            legend.follow(plot)
             if has_profile_line and pane == scene.active_pane:
                 line = Lines(profile_ends(scene), Stroke.MEASURE)
                 plot.extra_marks = line, Key(line.stroke, "Profile line")
-            self.add(plot, rectangle.translated(room.topLeft()))
+            self.add(plot, rectangle)
             if place is None:
                 del self.parts[plot]
         self.show_scene(scene)
