@@ -60,16 +60,21 @@ def test_views_become_tabs_when_the_window_shrinks(open_user):
     assert user.window.panes.width() >= 400
 
 
-def test_the_roc_charts_stand_side_by_side_when_presenting_on_a_wide_screen(open_user):
+def test_the_roc_charts_stand_side_by_side_when_presenting(open_user):
     user = open_user()
     user.key("F5")
     user.settle()
-    user.window.setGeometry(0, 0, 1366, 768)
-    charts = user.open_view("roc").charts.each
-    assert charts[0].y() == charts[1].y()
-    for chart in charts:
-        assert 0.7 < chart.shown.width / chart.shown.height < 1.4
-        assert chart.shown.to_pixels((0, 1)).min() > chart.look.px(6)  # room for the dot
+    for size in ((1024, 768), (1280, 720), (1366, 768), (1440, 900)):
+        user.window.setGeometry(0, 0, *size)
+        user.settle()
+        user.window.workspace.show_only(("roc",), arrange=True)
+        user.settle()
+        charts = user.window.workspace.views["roc"].charts.each
+        assert charts[0].y() == charts[1].y()
+        assert faults(user.window.workspace) == []
+        for chart in charts:
+            assert 0.7 < chart.shown.width / chart.shown.height < 1.4
+            assert chart.shown.to_pixels((0, 1)).min() > chart.look.px(6)  # room for the dot
 
 
 def test_the_plot_shrinks_and_stays_whole_between_the_lesson_editor_and_the_panel(open_user):

@@ -35,15 +35,19 @@ def least_plot(room: QSize) -> QSize:
     return LEAST_PLOT.boundedTo(QSize(width, round(0.6 * room.height())))
 
 
+def most_for_views(room: QSize) -> QSize:
+    """Their width beside the plot, or their height below it."""
+    return (room - least_plot(room) - QSize(SEPARATOR, SEPARATOR)).boundedTo(room * 0.56)
+
+
 def arrangement(needs: Sequence[Need], room: QSize) -> Arrangement:
     """On whichever side of the plot meets more of the views' needs."""
     width, height = room.width(), room.height()
-    spare = room - least_plot(room) - QSize(SEPARATOR, SEPARATOR)
     wanted = QSize(
         max(need.beside.width() for need in needs), max(need.below.height() for need in needs)
     )
     given = wanted.expandedTo(QSize(round(0.42 * width), round(0.45 * height)))
-    given = given.boundedTo(spare).boundedTo(room * 0.56)
+    given = given.boundedTo(most_for_views(room))
     met_beside = sum(min(given.width() / need.beside.width(), 1) for need in needs)
     met_below = sum(min(given.height() / need.below.height(), 1) for need in needs)
     suits_beside = met_beside > met_below or (met_beside == met_below and width > height)

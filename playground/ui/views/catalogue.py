@@ -25,6 +25,8 @@ class ViewKind:
     """What it needs to be read without scrolling, if that is more than a chart does."""
     extra_height: int = 0
     """For more than one row of controls."""
+    row_width: int = 0
+    """For charts that must not be flat. Beside a low plot, they take this to stand side by side."""
 
     def create(self, context: WindowContext) -> "DeeperView":
         return resolve_name(f"playground.ui.views.{self.class_name}")(context)
@@ -80,6 +82,7 @@ VIEWS = {
         lambda it: _has_decisions(it) and it.class_count == 2,
         "two classes and a finished fit",
         extra_height=50,
+        row_width=432,
     ),
     "space": ViewKind("Feature Space in 3D", "space:SpaceView", _has_decisions),
     "terms": ViewKind(

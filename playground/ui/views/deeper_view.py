@@ -98,8 +98,10 @@ class DeeperView(QWidget):
 class Charts(QWidget):
     """Side by side or one above the other, whichever suits the room."""
 
-    def __init__(self, context: WindowContext, *names: str) -> None:
+    def __init__(self, context: WindowContext, *names: str, aspect: float = 1.25) -> None:
+        """`aspect` is the width, for a height of 1, at which one of them looks best."""
         super().__init__()
+        self._aspect = aspect
         self._context, self.each = context, [Chart(name, context.for_screen) for name in names]
         self._layout = row(*self.each, spacing=0)
         self.setLayout(self._layout)
@@ -137,7 +139,7 @@ class Charts(QWidget):
         return self.width() >= self._count * self._context.look.px(NARROWEST_IN_A_ROW)
 
     def _arrange(self) -> None:
-        in_a_row = self._fit_in_a_row and self.width() > 1.25 * self.height()
+        in_a_row = self._fit_in_a_row and self.width() > self._aspect * self.height()
         set_in_a_row(self._layout, in_a_row)
         width = self.width() / max(self._count, 1) if in_a_row else self.width()
         for chart in self.each:

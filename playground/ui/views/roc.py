@@ -34,7 +34,7 @@ class ROCView(DeeperView):
         self.curves: Curves | None = None
         self._dragged: int | None = None
         """Which chart."""
-        self.charts = Charts(context, "ROC curve", "Precision and recall")
+        self.charts = Charts(context, "ROC curve", "Precision and recall", aspect=1)
         for index, chart in enumerate(self.charts.each):
             chart.clicked.connect(partial(self._begin_drag, index))
             chart.viewport().installEventFilter(self)

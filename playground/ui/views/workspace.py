@@ -11,7 +11,7 @@ from playground.ui.actions import refilled
 from playground.ui.canvas.panes import LEAST_SIZE, Panes
 from playground.ui.context import WindowContext
 from playground.ui.screen import keep_on_screen
-from playground.ui.views.arrangement import Need, arrangement, least_plot
+from playground.ui.views.arrangement import Need, arrangement, least_plot, most_for_views
 from playground.ui.views.catalogue import VIEWS
 from playground.ui.views.chart import Chart
 from playground.ui.views.dock import Dock, DockArea
@@ -148,6 +148,9 @@ class Workspace(QMainWindow):
         count, scale = max(charts, 1), self._context.look.scale
         beside = QSize(max(width, CHART.width()), CONTROLS_HEIGHT + count * CHART.height())
         below = QSize(max(width, count * CHART.width()), CHARTS_BELOW if charts else TEXT_BELOW)
+        is_too_low = (beside + extra).height() * scale > self.height()
+        if is_too_low and 0 < kind.row_width * scale <= most_for_views(self.size()).width():
+            beside = QSize(kind.row_width, CONTROLS_HEIGHT + CHART.height())
         return Need((beside + extra) * scale, (below + extra) * scale)
 
     def _is_cramped(self) -> bool:
