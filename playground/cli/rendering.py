@@ -33,7 +33,7 @@ def _handout(lesson: Lesson, suffix: str, options: Namespace) -> bytes:
     from playground.ui.teaching.handout import HandoutOptions, handout
 
     if suffix != ".pdf":
-        raise SceneError("A lesson is drawn as a PDF, one page a step. End the name in .pdf.")
+        raise SceneError("A lesson is drawn as a PDF. End the name in .pdf.")
     paper, answers = options.paper or "slides", options.answers or "results"
     chosen = HandoutOptions(paper, answers, THEMES[options.theme], options.grid_lines)
     return run_to_end(handout(lesson, chosen))

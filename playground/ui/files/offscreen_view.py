@@ -64,17 +64,25 @@ class OffscreenView(QWidget):
         self.view.outcome = outcome
         if job := self.view.work(outcome):
             self.view.present((yield partial(_last_result, job)))
+        self.prepare_for_paper()
+
+    def prepare_for_paper(self) -> None:
         self.view.prepare_for_paper()
         for area in self._scrolling_parts():
             area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
             area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def fit_width(self, largest: float = 1.0) -> float:
+        """It shrinks until its width fits. Returns its zoom."""
+        zooms = (it for it in ZOOMS if it <= largest)
+        return next((it for it in zooms if self._lack_at(it).width() <= 0), ZOOMS[-1])
 
     def make_fit(self, tallest: int = 0) -> int:
         """It shrinks until its width fits, and grows to at most `tallest`. Returns its height.
 
         What is still too tall shrinks a little more, and is cut if that is not enough.
         """
-        zoom = next((it for it in ZOOMS if self._lack_at(it).width() <= 0), ZOOMS[-1])
+        zoom = self.fit_width()
         if (lack := self._lack_at(zoom).height()) > 0 and tallest > self._room.height():
             self._room.setHeight(min(self._room.height() + round(zoom * lack) + 4, tallest))
         smaller = [it for it in ZOOMS if zoom >= it >= LEAST_ZOOM_FOR_HEIGHT] or [zoom]

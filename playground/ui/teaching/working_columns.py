@@ -17,21 +17,21 @@ LINE_GAP, COLUMN_GAP = 0.55, 2.5
 
 
 @dataclass(frozen=True)
-class Excerpt:
+class WorkingExcerpt:
     """A working from one of its lines to its end."""
 
     working: Working
     first: int
 
     @classmethod
-    def from_section(cls, working: Working, title: str) -> "Excerpt":
+    def from_section(cls, working: Working, title: str) -> "WorkingExcerpt":
         titles = [it.plain if isinstance(it, Heading) else None for it in working.lines]
         return cls(working, titles.index(title) if title in titles else 0)
 
 
 def add_working(
-    figure: OffscreenFigure, excerpt: Excerpt, room: QRect, columns: int
-) -> Excerpt | None:
+    figure: OffscreenFigure, excerpt: WorkingExcerpt, room: QRect, columns: int
+) -> WorkingExcerpt | None:
     """As many whole lines as there is room for. Returns the rest."""
     em, working, first = figure.look.px(TYPE_SIZE), excerpt.working, excerpt.first
     pitch, height = (room.width() / em + COLUMN_GAP) / columns, room.height() / em
@@ -49,7 +49,7 @@ def add_working(
         figure.add(column, room.adjusted(round(place * pitch * em), 0, 0, 0))
         if (first := stop) == len(lines):
             return None
-    return Excerpt(working, first)
+    return WorkingExcerpt(working, first)
 
 
 class WorkingColumn(QWidget):

@@ -83,6 +83,12 @@ class PointModel(QAbstractTableModel):
         self.order = self._sorted()
         self.endResetModel()
 
+    def keep_rows(self, first: int, stop: int) -> None:
+        """Until the next refresh."""
+        self.beginResetModel()
+        self.order = self.order[first:stop]
+        self.endResetModel()
+
     def _sorted(self) -> Ints:
         column, order = self._sorted_by
         if not 0 <= column < len(self.table.columns):

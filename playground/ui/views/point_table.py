@@ -176,6 +176,18 @@ class TableView(DeeperView):
         self.table.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.table.scrollToTop()
 
+    def show_page(self, first: int, most: int) -> int:
+        """On paper: the whole rows that fit, from `first` and below `most`. Returns the next."""
+        total = len(self.model.order)
+        fitting = self.table.viewport().height() // self.table.rowHeight(0)
+        stop = min(first + max(fitting, 1), total, most)
+        self.model.keep_rows(first, stop)
+        rows = f"Rows {first + 1:,} to {stop:,} of {total:,}"
+        rows += ". The rest are left out." * (stop == most < total)
+        self._about.setText(" · ".join(filter(None, [self._about.text(), rows])))
+        self.layout().activate()  # type: ignore[union-attr]
+        return stop
+
     def copy(self) -> None:
         model, table = self.model, self.model.table
         chosen = model.order[np.isin(model.points.ids[model.order], self.editor.selection)]

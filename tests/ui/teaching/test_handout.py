@@ -2,7 +2,6 @@ import re
 from dataclasses import replace
 
 import pytest
-from PySide6.QtWidgets import QLabel
 
 from playground import SVM
 from playground.cli import main
@@ -15,6 +14,7 @@ from playground.ui.files.picture_formats import image_of
 from playground.ui.look import LIGHT
 from playground.ui.teaching.handout import HandoutOptions, blank_page, fill_page, handout, pages_of
 from playground.ui.teaching.working_columns import WorkingColumn
+from playground.ui.views.point_table import TableView
 from tests.legibility import faults, words_in
 from tests.pictures import scene_of
 from tests.user import wait_until
@@ -83,33 +83,46 @@ def test_a_question_page_does_not_show_how_its_challenge_was_solved():
     assert shown == {"none": [1], "results": [2], "solutions": [1, 3]}
 
 
-def test_a_long_working_runs_on_over_further_pages_to_its_last_line(qtbot, tmp_path):
-    lesson = Lesson("Sums", (Step("All of it", "", SCENE, ("working",)),))
-    page, options, words, count = next(pages_of(lesson, "results")), HandoutOptions(), "", 0
-    working = None
+def figures_of(step, options):
+    page = next(pages_of(Lesson("Sums", (step,)), "results"))
     while page:
         with blank_page(options) as figure:
             rest = run_to_end(fill_page(figure, page, options))
-            words += " ".join(word for part in figure.parts for word in words_in(part))
-            columns = [it for it in figure.parts if isinstance(it, WorkingColumn)]
-            assert all(it.box.height * it.em <= it.height() for it in columns)
-            count += sum(len(it.box.parts) for it in columns)
-        working, page = rest.working if rest else working, rest and replace(page, working=rest)
+            yield figure, " ".join(word for part in figure.parts for word in words_in(part)), rest
+        page = rest and replace(page, left_over=rest)
+
+
+def test_a_long_working_runs_on_over_further_pages_to_its_last_line(qtbot, tmp_path):
+    step, options = Step("All of it", "", SCENE, ("working",)), HandoutOptions()
+    pages, count, working = [], 0, None
+    for figure, words, rest in figures_of(step, options):
+        columns = [it for it in figure.parts if isinstance(it, WorkingColumn)]
+        assert all(it.box.height * it.em <= it.height() for it in columns)
+        count += sum(len(it.box.parts) for it in columns)
+        working = rest[0].working if rest else working
+        pages.append(words)
     assert count == len(working.lines)
-    assert ("All of it (continued)" in words, "does not fit" in words) == (True, False)
-    (path := tmp_path / "sums.pdf").write_bytes(run_to_end(handout(lesson, options)))
-    assert page_count(path) > 1
+    assert "All of it (continued)" in pages[1]
+    (path := tmp_path / "sums.pdf").write_bytes(run_to_end(handout(Lesson("", (step,)), options)))
+    assert page_count(path) == len(pages)
 
 
-def test_a_view_that_is_cut_says_so_at_full_size_and_no_heading_is_left_alone(qtbot):
-    lesson = Lesson("Rows", (Step("Many", "", first_scene(), ("table", "working")),))
-    with blank_page(options := HandoutOptions()) as figure:
-        rest = run_to_end(fill_page(figure, next(pages_of(lesson, "results")), options))
-        mark = next(it for it in figure.findChildren(QLabel) if "not fit" in it.text())
-        assert mark.isVisible()
-        size = mark.font().pixelSize() * figure.parts[mark.parent()]
-        assert size == pytest.approx(figure.look.px(12), abs=1)
-    assert rest.first == 0
+@pytest.mark.parametrize(("paper", "most"), [("slides", 1000), ("a4", 70)])
+def test_every_view_is_whole_and_a_table_has_each_row_once(qtbot, monkeypatch, paper, most):
+    monkeypatch.setattr("playground.ui.teaching.table_columns.MOST_ROWS", most)
+    step = Step("Many", "", first_scene(), ("roc", "table", "confusion"))
+    rows, text = [], ""
+    for figure, words, _ in figures_of(step, HandoutOptions(paper)):
+        text += words
+        assert [fault for part in figure.parts for fault in faults(part)] == []
+        for view in (it for part in figure.parts for it in part.findChildren(TableView)):
+            assert view.table.verticalScrollBar().maximum() == 0
+            assert view.table.horizontalScrollBar().maximum() == 0
+            rows += view.model.order.tolist()
+    assert rows == list(range(min(80, most)))
+    assert ("70 of 80. The rest are left out." in text) == (most == 70)
+    assert all(it in text for it in ("false positive rate", "true class"))
+    assert "does not fit" not in text
 
 
 def test_a_pdf_from_the_lesson_editor_is_in_the_lessons_notation(user):
