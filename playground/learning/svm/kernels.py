@@ -366,7 +366,12 @@ class SigmoidKernel(Kernel):
     coef0: float
 
     def __call__(self, first: Floats, second: Floats) -> Floats:
-        return np.tanh(self.gamma * first @ second.T + self.coef0)
+        arguments = self.gamma * first @ second.T
+        arguments += self.coef0
+        return np.tanh(arguments, out=arguments)
+
+    def diagonal(self, points: Floats) -> Floats:
+        return np.tanh(self.gamma * np.square(points).sum(axis=1) + self.coef0)
 
     def formula(self, syntax: Syntax) -> str:
         argument = syntax.sum([(self.gamma, syntax.product), (self.coef0, "")])

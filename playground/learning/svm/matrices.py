@@ -47,6 +47,10 @@ class Matrix(ABC):
     def row(self, index: Each) -> Floats:
         """k(x_index, xₙ) for every n."""
 
+    @abstractmethod
+    def rows(self, indices: Ints) -> Floats:
+        """`row` for each of them."""
+
     def cached_rows(self) -> Callable[[int], Floats]:
         """`row`, with its latest answers kept. SMO returns to many rows, and needs 64 MB."""
         return lru_cache(2 * CACHED_VALUES // len(self.problem) + 2)(self.row)
@@ -140,6 +144,9 @@ class KernelMatrix(Matrix):
 
     def row(self, index: Each) -> Floats:
         return self.block(slice(index, index + 1), slice(None))[0]
+
+    def rows(self, indices: Ints) -> Floats:
+        return self.block(indices, slice(None))
 
     def weights_of(self, signed: Floats) -> Floats:
         return signed
@@ -245,6 +252,9 @@ class FeatureMatrix(Matrix):
 
     def row(self, index: int) -> Floats:
         return (self.multinomials * self.features[:, index]) @ self.features
+
+    def rows(self, indices: Ints) -> Floats:
+        return (self.multinomials * self.features[:, indices].T) @ self.features
 
     def weights_of(self, signed: Floats) -> Floats:
         return self.multinomials * (self.features @ signed)

@@ -210,11 +210,17 @@ class _Training:
                 self.binary_fits.append(BinaryFit(rows, problem, shown))
         if not earlier:
             yield  # the animation begins at α = 0
-        is_edit = start is not None and start.method == self.method and not self.method.standardise
-        for outputs in routes.stacks(self._unsolved(), is_edit):
-            yield from self._solve_in_step(outputs)
+        stacks = routes.stacks(self._unsolved())
+        if stacks and not self._is_edit_of(start):
+            for outputs in stacks:
+                yield from self._solve_in_step(outputs)
         for output in self._unsolved():
             yield from self._solve_alone(output)
+
+    def _is_edit_of(self, start: Fit | None) -> bool:
+        if start is None or start.method != self.method:
+            return False
+        return routes.is_edit(start.sample.inputs, self.sample.inputs)
 
     def _unsolved(self) -> dict[int, Problem]:
         return {n: it.problem for n, it in enumerate(self.binary_fits) if not it.is_solved}

@@ -29,30 +29,48 @@ def solve_system(
     problem: Problem, block: Blocks, active: Ints, smoothing: float, wanted: Floats, total: float
 ) -> Work[tuple[Floats, float]]:
     """Δ and b, where (K + εI) Δ + b = wanted and ΣΔ = total, on the `active` points."""
-    count = len(active)
-    sides, failed = np.array([wanted, np.ones(count)]).T, count < SMALLEST_CHOLESKY
-    if count > LARGEST_DENSE_SYSTEM:
-        both = yield from _solve_banded(problem, block, active, smoothing, sides)
-    elif not failed:
+    if len(active) <= LARGEST_DENSE_SYSTEM:
+        return solve_dense(block(active, active), smoothing, wanted, total)
+    both = yield from _solve_banded(problem, block, active, smoothing, _with_ones(wanted))
+    return _combined(both, total)
+
+
+def solve_dense(
+    values: Floats, smoothing: float, wanted: Floats, total: float
+) -> tuple[Floats, float]:
+    """The same, given those `values` of K. It overwrites them."""
+    count, values = len(values), _smoothed(values, smoothing)
+    if count >= SMALLEST_CHOLESKY:
         from scipy.linalg.lapack import dposv
 
-        _, both, failed = dposv(_part(block, active, active, smoothing).T, sides, 1, True)
-    if failed:
-        system = np.ones((count + 1, count + 1))
-        system[:count, :count], system[count, count] = _part(block, active, active, smoothing), 0
-        solution = np.linalg.solve(system, np.concatenate([wanted, [total]]))
-        return solution[:count], solution[count]
+        _, both, failed = dposv(values.T, _with_ones(wanted), lower=True)
+        if not failed:
+            return _combined(both, total)
+    system, sides = np.empty((count + 1, count + 1)), np.empty(count + 1)
+    system[count] = system[:, count] = 1
+    system[:count, :count], system[count, count] = values, 0
+    sides[:count], sides[count] = wanted, total
+    solution = np.asarray(np.linalg.solve(system, sides), float)
+    return solution[:count], solution[count]
+
+
+def _smoothed(values: Floats, smoothing: float) -> Floats:
+    """A part of K + εI, from a part of K whose rows begin with its columns."""
+    width = values.shape[1]
+    values += 1e-30 * values[0, 0]  # harmless, and keeps slow denormal numbers out of the factors
+    values.flat[: width**2 : width + 1] += smoothing
+    return values
+
+
+def _with_ones(wanted: Floats) -> Floats:
+    return np.array([wanted, np.ones(len(wanted))]).T
+
+
+def _combined(both: Floats, total: float) -> tuple[Floats, float]:
+    """Δ and b, from (K + εI)⁻¹ times `_with_ones`."""
     bias = (both[:, 0].sum() - total) / both[:, 1].sum()
     change = both[:, 0] - bias * both[:, 1]
-    return change + (total - change.sum()) / count, bias  # the last term removes rounding
-
-
-def _part(block: Blocks, rows: Ints, columns: Ints, smoothing: float) -> Floats:
-    """Of K + εI, where `rows` begin with `columns`."""
-    values = block(rows, columns)
-    values += 1e-30 * values[0, 0]  # harmless, and keeps slow denormal numbers out of the factors
-    values.flat[: len(columns) ** 2 : len(columns) + 1] += smoothing
-    return values
+    return change + (total - change.sum()) / len(both), bias  # the last term removes rounding
 
 
 class _Panel(NamedTuple):
@@ -82,7 +100,7 @@ def _solve_banded(
     for top in range(0, len(ends), width):
         own = slice(top, min(top + width, len(ends)))
         lower, count = slice(own.stop, ends[own.stop - 1]), own.stop - top
-        values = _part(block, rows[top : lower.stop], rows[own], smoothing)
+        values = _smoothed(block(rows[top : lower.stop], rows[own]), smoothing)
         for earlier in reversed(panels):
             if not len(overlap := earlier.below[top - earlier.lower.start :]):
                 break

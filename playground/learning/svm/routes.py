@@ -7,12 +7,13 @@ import math
 
 import numpy as np
 
-from playground.learning.arrays import Ints
+from playground.learning.arrays import Floats, Ints
 from playground.learning.design import OutOfScaleError
 from playground.learning.fit import Status
 from playground.learning.svm.matrices import CACHED_VALUES, matrix_of
 from playground.learning.svm.newton import LineSearch, active_set_steps, non_convex_steps
 from playground.learning.svm.newton_system import NoNewtonStepError
+from playground.learning.svm.path import follow_path
 from playground.learning.svm.problem import (
     NotSeparableError,
     Problem,
@@ -21,7 +22,7 @@ from playground.learning.svm.problem import (
     matching_rows,
 )
 from playground.learning.svm.smo import SMO
-from playground.learning.svm.solver import TOLERANCE, Solver
+from playground.learning.svm.solver import TOLERANCE, Solver, alpha_rounding
 from playground.learning.svm.stack import Stack, StackedMatrix, StackedSMO
 from playground.learning.work import Work
 
@@ -40,8 +41,10 @@ GROWTH = 3
 # Stacks
 FEWEST_STACKED = 3
 """Two problems are quicker one after the other."""
-LARGEST_STACKED, LARGEST_STACKED_EDIT = 1200, 150
-"""In points. A larger problem is as quick alone, where an edit need not work out all of y again."""
+LARGEST_STACKED = 1200
+"""In points. A larger problem is as quick alone."""
+MOST_EDITED = 0.05
+"""If a smaller share of the points is new, problems are quicker alone, where they keep their y."""
 STACK_POINTS = 20_000
 """With more in one stack, its arrays would not fit in the processor's cache."""
 STACK_SMO_STEPS = 250
@@ -88,8 +91,12 @@ CELL_WIDTH = 0.4
 """In kernel widths. It admits one point from each cell, which speaks for its neighbours."""
 
 # Warm starts
+SHORT_PATH = 250
+"""The most new points times free vectors for path steps, whose number grows with both."""
 SMALL_SHIFT = 0.05
 """In standard deviations. After a mean shift of all the points by less, α is still a good guess."""
+PRECISE = 1e-8
+"""If the rounding in Σ aₙφ(xₙ) cannot change y by more, w may be taken from that sum."""
 DELICATE = 1e11
 """If a polynomial kernel's size times C is more, so few digits are left that a start would show."""
 
@@ -154,7 +161,7 @@ def _warm(solver: Solver, problem: Problem) -> Work[bool]:
     has_same_terms = in_place and old.problem.kernel == problem.kernel
     if problem.kernel.is_definite and (has_same_terms or problem.multinomials is not None):
         yield from solver.start_warm(problem, old, rows)
-        return (yield from _repair(solver, problem, old))
+        return (yield from _repair(solver, problem, old, int((rows < 0).sum())))
     # The old y(x) is no start for this problem, but its α are still a good guess.
     yield from solver.start_from_alpha(matrix_of(problem), old.carried_to(problem, rows)[0])
     if not problem.kernel.is_definite:
@@ -162,8 +169,11 @@ def _warm(solver: Solver, problem: Problem) -> Work[bool]:
     return (yield from _from_alpha_of(solver, problem, old))
 
 
-def _repair(solver: Solver, problem: Problem, old: Solution) -> Work[bool]:
-    """Go on from the y(x) of `old`. Try the cheapest remedies first."""
+def _repair(solver: Solver, problem: Problem, old: Solution, new_count: int) -> Work[bool]:
+    """Go on from the y(x) of `old`, which has not seen `new_count` of the points.
+
+    Try the cheapest remedies first.
+    """
     has_features = problem.multinomials is not None
     price = 1e4 if problem.is_hard_margin else problem.largest_bound
     if has_features and solver.matrix.size * price > DELICATE:
@@ -173,25 +183,47 @@ def _repair(solver: Solver, problem: Problem, old: Solution) -> Work[bool]:
     if old.smoothing:  # it was interrupted among its Newton steps
         is_damped = not has_features and len(problem) <= MEDIUM
         return (yield from _newton(solver) if is_damped else LineSearch(solver).solve())
-    if not has_features:  # features need one step even so, which measures their rounding
-        if solver.matrix.is_consistent(solver.solution) and (yield from solver.has_converged()):
-            return True
-        if old.status is not Status.CONVERGED or _is_crowded(solver):
-            yield from solver.make_feasible(problem)
-            return (yield from _from_alpha_of(solver, problem, old))
+    if (yield from _is_optimal(solver)):
+        return True
+    if not has_features and (old.status is not Status.CONVERGED or _is_crowded(solver)):
+        yield from solver.make_feasible(problem)
+        return (yield from _from_alpha_of(solver, problem, old))
     known = solver.matrix.known
+    if _suits_path(solver.solution, old, new_count):
+        if not (yield from follow_path(solver)):
+            return (yield from _newton(solver))
+        if (yield from _is_optimal(solver)):
+            return True
     if (yield from active_set_steps(solver, is_damped=False)):
         return True
     solver.matrix.known = known  # those steps may have thrown a far, and gathered much rounding
     return (yield from _newton(solver))
 
 
-def stacks(problems: dict[int, Problem], is_edit: bool) -> list[list[int]]:
+def _is_optimal(solver: Solver) -> Work[bool]:
+    """Where features may cancel, it takes a Newton step to measure their rounding."""
+    now, matrix = solver.solution, solver.matrix
+    if now.problem.multinomials is not None and matrix.size * alpha_rounding(now.signed) > PRECISE:
+        return False
+    return matrix.is_consistent(now) and (yield from solver.has_converged())
+
+
+def _suits_path(start: Solution, old: Solution, new_count: int) -> bool:
+    problem, free = start.problem, int(start.free.sum())
+    if problem.multinomials is None and problem.largest_bound != old.problem.largest_bound:
+        return False  # another C changes the roles of most of the free vectors
+    return 0 < max(new_count, 1) * free <= SHORT_PATH and free * len(problem) <= CACHED_VALUES
+
+
+def is_edit(old: Floats, new: Floats) -> bool:
+    return int((matching_rows(old, new) < 0).sum()) <= max(MOST_EDITED * len(new), 1)
+
+
+def stacks(problems: dict[int, Problem]) -> list[list[int]]:
     """The keys of those problems that are best solved in step, in groups of similar size."""
-    largest = LARGEST_STACKED_EDIT if is_edit else LARGEST_STACKED
     groups: list[list[int]] = [[]]
     for key, problem in sorted(problems.items(), key=lambda item: len(item[1])):
-        if len(problem) <= largest and problem.kernel.stacks and problem.kernel.is_definite:
+        if len(problem) <= LARGEST_STACKED and problem.kernel.stacks and problem.kernel.is_definite:
             if len(problem) * (len(groups[-1]) + 1) > STACK_POINTS:
                 groups.append([])
             groups[-1].append(key)

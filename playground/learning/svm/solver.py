@@ -1,6 +1,6 @@
 """The solver's state: where it starts, when it has converged, and how it ends.
 
-`smo.py` and `newton.py` take the steps, and `routes.py` chooses among them.
+`smo.py`, `newton.py` and `path.py` take the steps, and `routes.py` chooses among them.
 """
 
 import numpy as np

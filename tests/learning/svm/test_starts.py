@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from playground import SVM, LeastSquares, Sample
+from playground.learning.svm import routes
 from playground.learning.svm.problem import matching_rows
 from tests.learning.svm.problems import (
     DEFINITE,
@@ -69,6 +70,25 @@ def test_a_small_move_takes_few_steps_and_leaves_the_start_alone(kernel):
     points[start.support[0]] += 0.01
     assert start.method.fit(points, labels, start=start).iteration <= 10
     np.testing.assert_equal(start.binary_fits[0].solution[1:], before)
+
+
+@pytest.mark.parametrize("kernel", ["linear", "rbf", "exponential"])
+def test_path_steps_alone_follow_a_point_that_is_moved_added_or_deleted(kernel, monkeypatch):
+    points, labels = problem("overlapping", 200)
+    start = SVM(kernel=kernel, C=3).fit(points, labels)
+    row, moved = start.binary_fits[0].bounded.argmax(), points.copy()
+    moved[row] += 0.6
+    edits = [
+        (moved, labels),
+        (np.vstack([points, moved[row]]), np.append(labels, labels[row])),
+        (np.delete(points, row, axis=0), np.delete(labels, row)),
+    ]
+    answers = [start.method.fit(*edit) for edit in edits]
+    for other_steps in ("SMO", "active_set_steps", "LineSearch"):
+        monkeypatch.setattr(routes, other_steps, None)
+    for edit, answer in zip(edits, answers, strict=True):
+        assert not np.allclose(answer.decision_function(points), start.decision_function(points))
+        assert_same_answer(start.method.fit(*edit, start=start), answer)
 
 
 def test_any_fit_will_do_as_a_start():
