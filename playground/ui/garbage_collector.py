@@ -13,6 +13,8 @@ from PySide6.QtGui import QGuiApplication
 
 FULL_EVERY = 60
 """Seconds between full collections, which are slow enough to drop a frame."""
+M_ARENA_MAX = -8
+"""From malloc.h."""
 
 
 class GarbageCollector(QTimer):
@@ -20,6 +22,7 @@ class GarbageCollector(QTimer):
         super().__init__(parent, interval=1000)
         self._ticks, self._all_collected_at = 0, time.monotonic()
         self.timeout.connect(self._collect)
+        _share_one_heap()
 
     def take_over(self) -> None:
         if not self.isActive():
@@ -50,7 +53,18 @@ class GarbageCollector(QTimer):
             _return_freed_memory()
 
 
+def _gnu_c_library() -> ctypes.CDLL | None:
+    library = ctypes.CDLL(None) if sys.platform == "linux" else None
+    return library if hasattr(library, "malloc_trim") else None
+
+
+def _share_one_heap() -> None:
+    """The GNU C library would give each thread its own, and never return the free end of those."""
+    if library := _gnu_c_library():
+        library.mallopt(M_ARENA_MAX, 1)
+
+
 def _return_freed_memory() -> None:
-    """The GNU C library would keep all that each thread has ever needed at once."""
-    if sys.platform == "linux" and hasattr(library := ctypes.CDLL(None), "malloc_trim"):
+    """The GNU C library would keep all that the program has ever needed at once."""
+    if library := _gnu_c_library():
         library.malloc_trim(0)
