@@ -15,9 +15,8 @@ from playground.learning.losses import SmoothLoss
 
 NEWTON_LIMIT = 2000
 DESCENT_LIMIT, DRAFT_LIMIT = 2000, 60
-MANY_WEIGHTS, DRAFT_GAIN = 100, 1e-4
-"""With so many weights a Newton step takes milliseconds, so a draft ends with the first step that
-gains under this share of E. The steps left change about 1% of the plot at most."""
+NO_CURVATURE = 1e-40
+"""A point whose loss curves less than this adds nothing to the Hessian."""
 NO_ERROR = 1e-12
 """With separable points and no ridge, E only tends to 0, as ‖w‖ grows for ever."""
 
@@ -48,15 +47,23 @@ class ErrorFunction:
 
     def hessian(self, w: Floats) -> Floats:
         """(JM, JM), with a block for each pair of outputs."""
-        a, blocks = w @ self.features, np.zeros((*w.shape, *w.shape))
-        blocks[range(len(w)), :, range(len(w))] = self._ridge
-        for j, k, curvatures in self.loss.curvatures(a, self.targets):
-            block = (self._weighted_features * curvatures) @ self.features.T
-            blocks[j, :, j] += block
+        blocks, diagonal = np.zeros((*w.shape, *w.shape)), np.tile(self._ridge, (len(w), 1, 1))
+        for j, k, curvatures in self.loss.curvatures(w @ self.features, self.targets):
+            block = self._scatter(self.point_weights * curvatures)
+            diagonal[j] += block
             if j != k:
-                blocks[k, :, k] += block
+                diagonal[k] += block
                 blocks[j, :, k] = blocks[k, :, j] = -block
+        blocks[range(len(w)), :, range(len(w))] = diagonal
         return blocks.reshape(w.size, w.size)
+
+    def _scatter(self, h: Floats) -> Floats:
+        """Σₙ hₙφₙφₙᵀ. Under steep weights only the few points near a boundary count."""
+        (near,) = np.nonzero(np.abs(h) > NO_CURVATURE)
+        if 2 * len(near) > len(h):  # picking them out would cost more than it saves
+            return (self.features * h) @ self.features.T
+        phi = self.features.T[near]
+        return (phi.T * h[near]) @ phi
 
     @cached_property
     def _weighted_features(self) -> Floats:
@@ -66,39 +73,69 @@ class ErrorFunction:
     def _ridge(self) -> Floats:
         return self.ridge_root @ self.ridge_root.T
 
-    def better_of_zero_and(self, start: Floats | None) -> Floats:
+    def zero_or(self, start: Floats | None, handicap: float = 1) -> Floats:
+        """The start, unless E there is over `handicap` times E at w = 0."""
         zero = np.zeros((len(self.targets), len(self.features)))
-        return start if start is not None and self(start) < self(zero) else zero
+        return start if start is not None and self(start) < handicap * self(zero) else zero
 
 
 def newton(error: ErrorFunction, start: Floats | None) -> Progress:
-    """For a convex E: w ← w − H⁻¹∇E, with the step halved until E falls."""
-    w = error.better_of_zero_and(start)
-    value, is_large_draft = error(w), start is not None and w.size > MANY_WEIGHTS
+    """For a convex E: w ← w − sH⁻¹∇E, where a line search finds the length s."""
+    w = error.zero_or(start, handicap=1000)  # one point that has moved can cost that much
+    value, gradient = error(w), error.gradient(w)
     for _ in range(NEWTON_LIMIT):
         yield w, Status.RUNNING
-        gradient = error.gradient(w)
-        step = _newton_step(error.hessian(w), gradient)
+        # Where saturated points are wrong, E slopes without curving, and the step has no end.
+        longest = 100 * np.linalg.norm(w) + 1e9
+        step = _newton_step(error.hessian(w), gradient, np.linalg.norm(gradient) / longest)
         if len(w) > 1:
             step -= step.mean(axis=0)  # the softmax ignores what all outputs share
         rounding = 1e-16 * (error.point_weights.sum() + value * np.abs(w).max())
-        gain = np.vdot(gradient, step)
+        gain = float(np.vdot(gradient, step))
         is_last = gain < 1e-13 * value + rounding or value < NO_ERROR
-        while (trial := error(w - step)) > value - 0.01 * np.vdot(gradient, step) + 9 * rounding:
-            step /= 2
-        w, value = w - step, trial
-        if is_last or (is_large_draft and gain < DRAFT_GAIN * value):
-            yield w, Status.CONVERGED if is_last else Status.PAUSED
+        if is_last or not (lower := _line_search(error, w, step, value, gain)):
+            yield w - step if error(w - step) < value + 9 * rounding else w, Status.CONVERGED
             return
+        w, value, gradient = lower
     yield w, Status.ITERATION_LIMIT
 
 
-def _newton_step(hessian: Floats, gradient: Floats) -> Floats:
-    """H⁻¹∇E, where the weights may differ greatly in scale, and H may be singular."""
-    scales = np.sqrt(np.abs(hessian.diagonal()) + 1e-40)
-    scaled = hessian / scales / scales[:, None]
-    scaled.flat[:: len(scales) + 1] += 1e-13
-    return (np.linalg.solve(scaled, gradient.ravel() / scales) / scales).reshape(gradient.shape)
+def _line_search(
+    error: ErrorFunction, w: Floats, step: Floats, value: float, slope: float
+) -> tuple[Floats, float, Floats] | None:
+    """A point near the lowest on the line w − s·step, with E and ∇E. None if none is lower than w.
+
+    Newton's s = 1 is too long where a saturated point comes into play, and too short where one
+    drops out. So s is doubled or bisected until E has lost most of its `slope` at w.
+    """
+    too_short, s, too_long, level = 0.0, 1.0, 64.0, slope / 4
+    while True:
+        trial = w - s * step
+        gradient = error.gradient(trial)
+        slope = float(np.vdot(gradient, step))
+        is_pinned = too_long - too_short <= 1e-9 * too_long
+        if (abs(slope) < level or is_pinned) and (trial_value := error(trial)) < value:
+            return trial, trial_value, gradient
+        if is_pinned:
+            return None
+        too_short, too_long = (s, too_long) if slope > level else (too_short, s)
+        s = min(2 * s, (too_short + too_long) / 2)
+
+
+def _newton_step(hessian: Floats, gradient: Floats, least_curvature: float = 0.0) -> Floats:
+    """H⁻¹∇E. H may be singular, so its diagonal is raised until it has a Cholesky factor."""
+    from scipy.linalg import cho_solve
+
+    damping = 1e-13 * np.abs(hessian.diagonal()) + least_curvature + NO_CURVATURE
+    while True:
+        np.fill_diagonal(hessian, hessian.diagonal() + damping)
+        try:
+            upper = np.linalg.cholesky(hessian.T).T  # transposed, as LAPACK stores its matrices
+        except np.linalg.LinAlgError:
+            damping *= 10
+        else:
+            step = cho_solve((upper, False), gradient.ravel(), check_finite=False)
+            return step.reshape(gradient.shape)
 
 
 def damped_newton(error: ErrorFunction, start: Floats | None) -> Progress:
@@ -122,7 +159,7 @@ def _damped_newton(error: ErrorFunction, start: Floats | None) -> Progress:
 
     This is a trust-region method. Taking the size of each curvature turns a saddle into a slope.
     """
-    w = error.better_of_zero_and(start)
+    w = error.zero_or(start)
     value, damping = error(w), 1e-9 if w.any() else 1e-3
     for _ in range(NEWTON_LIMIT):
         curvatures, axes = np.linalg.eigh(error.hessian(w))

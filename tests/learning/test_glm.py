@@ -6,6 +6,7 @@ from sklearn import linear_model
 from sklearn.preprocessing import PolynomialFeatures
 
 from playground import LogisticRegression, SigmoidGLM, TanhGLM
+from playground.learning.sample import Sample
 from playground.scene.generators import Recipe
 
 
@@ -112,3 +113,19 @@ def test_a_draft_of_gradient_descent_is_short_and_never_the_answer():
     slower = method.changed(rate=0.01)
     *_, retuned = (step() for step in slower.run(before.sample, before, draft=True))
     assert retuned.w.tolist() == slower.fit(points, labels).w.tolist()
+
+
+def test_every_frame_of_a_drag_is_the_optimum_of_logistic_regression():
+    method, labels = LogisticRegression(6), np.arange(240) % 6
+    centres = 1.5 * np.column_stack([np.cos(labels * np.pi / 3), np.sin(labels * np.pi / 3)])
+    points = centres + np.random.default_rng(6).normal(0, 0.7, (240, 2))
+    plot = np.random.default_rng(0).uniform((-5, -4), (5, 4), (2000, 2))
+    frame = method.fit(points, labels)
+    for position in np.linspace((3, 2.2), (1.5, 1.4), 6):
+        points[0] = position
+        *_, last = method.run(Sample.of(points, labels), frame, draft=True)
+        frame, answer = last(), method.fit(points, labels)
+        assert frame.status == "converged"
+        assert frame.iteration < answer.iteration
+        assert frame.objective == pytest.approx(answer.objective, rel=1e-11)
+        assert np.array_equal(frame.predict(plot), answer.predict(plot))

@@ -5,7 +5,6 @@ import pytest
 from PySide6.QtTest import QTest
 
 from playground import LogisticRegression, TanhGLM
-from playground.learning.sample import Sample
 from playground.scene.generators import Recipe
 from playground.scene.scene import Scene
 from tests.user import LEFT, wait_until
@@ -36,19 +35,3 @@ def test_an_earlier_fit_changes_nothing_outside_a_gesture():
     earlier = TanhGLM(4).fit(points.xy[::2], points.classes[::2])
     warm, cold = (TanhGLM(4).fit(points.xy, points.classes, start) for start in (earlier, None))
     assert np.array_equal(warm.weights, cold.weights)
-
-
-def test_a_large_newton_draft_stops_early_but_looks_like_the_answer():
-    method, labels = LogisticRegression(6), np.arange(480) % 6
-    centres = 1.5 * np.column_stack([np.cos(labels * np.pi / 3), np.sin(labels * np.pi / 3)])
-    points = centres + np.random.default_rng(6).normal(0, 0.7, (480, 2))
-    path = np.linspace((3, 2.2), (-1.2, -0.2), 25)
-    plot = np.random.default_rng(0).uniform((-5, -4), (5, 4), (2000, 2))
-    draft = None
-    for step, position in enumerate(path):
-        points[0] = position
-        *_, last = method.run(Sample.of(points, labels), draft, draft=True)
-        draft = last()
-        if step in (3, 6, 9, 24):
-            assert draft.status == "paused"
-            assert np.mean(draft.predict(plot) != method.fit(points, labels).predict(plot)) < 0.02
