@@ -6,16 +6,14 @@ become orthonormal, where C holds the points' weights. The problem and its answe
 This file is all numerical care: the methods can be understood without it.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from decimal import Decimal, localcontext
-from typing import Any
+from decimal import localcontext
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from playground.learning.arrays import Floats, zero_below
 from playground.learning.basis import FeatureMap, PowerBasis
+from playground.learning.decimal_algebra import back_substitution, decimals, gram_schmidt
 from playground.learning.discriminant import Discriminant
 from playground.learning.orthogonal import OrthogonalPolynomials
 from playground.learning.polynomial import change_of_units
@@ -31,8 +29,6 @@ NOISE = 1e-13
 """Targets are of size 1, so a term that adds less than this to y is rounding."""
 LARGEST_CANCELLATION = 1e9
 """Where sums may cancel by more than this, the 16 digits of a float are too few."""
-
-_decimals: Callable[[ArrayLike], Any] = np.frompyfunc(Decimal, 1, 1)
 
 
 class OutOfScaleError(ArithmeticError):
@@ -74,17 +70,25 @@ class Design:
         rank = len(_row_space(triangle))  # that of X itself, however light a point is
         orthogonal = None
         if not ridge and rank < min(local.shape):
-            orthogonal = _orthogonal_if_needed(sample, basis, units, _row_space(triangle) @ local)
-        if orthogonal:
-            local, to_weights = orthogonal.values, to_weights @ orthogonal.coefficients.T
-            triangle, rank = _triangle(local), len(local)
-        weighted = _triangle(local * np.sqrt(sample.weights)) if sample.is_weighted else triangle
+            try:
+                kept_features = _row_space(triangle) @ local
+                orthogonal = _orthogonal_if_needed(sample, basis, units, kept_features)
+            except OutOfScaleError:
+                if design := cls._on_a_thin_band(sample, basis, ridge, units):
+                    return design
+                raise
 
         # The norm of the weights is taken in the method's units, which may be far from the local.
         cancellation = (np.abs(to_weights) @ np.abs(to_local)).max() if ridge else 1.0
-        if rank < len(local):
+        if orthogonal:
+            summands = np.abs(to_weights) @ np.abs(orthogonal.coefficients.T)
+            local, to_weights = orthogonal.values, to_weights @ orthogonal.coefficients.T
+            triangle, rank = _triangle(local), len(local)
+            cancellation = summands.max() / np.abs(to_weights).max()
+        elif rank < len(local):
             cancellation = np.abs(to_weights).max() * np.abs(to_local).max()
             cancellation /= 1e3 if rank == len(sample.codes) else 1  # no exact dependence to keep
+        weighted = _triangle(local * np.sqrt(sample.weights)) if sample.is_weighted else triangle
         if cancellation < LARGEST_CANCELLATION:
             directions, weights = np.eye(len(local)), to_weights.T
             if rank < len(local):
@@ -93,13 +97,40 @@ class Design:
         else:
             # Where a ridge is too weak to rule a faint direction out, it must not just be dropped.
             kept = len(_row_space(triangle, 1e-15)) if ridge else rank
-            digits = 40 + int(np.log10(np.abs(to_weights).max() * np.abs(to_local).max()))
-            with localcontext(prec=digits):
-                directions, weights = _in_decimals(sample, basis, ridge, units, weighted, kept)
-            if (np.abs(directions) @ np.abs(weighted).max(axis=0)).max() > 10 / RANK_TOLERANCE:
-                raise OutOfScaleError  # even in local units, y would be lost in a cancellation
+            directions, weights = _in_decimals(
+                sample, basis, ridge, units, weighted, kept, orthogonal
+            )
+            left = (np.abs(directions) @ np.abs(weighted).max(axis=0)).max()  # cancellation in y
+            is_doubtful = left > LARGEST_CANCELLATION or kept < min(local.shape)
+            if is_doubtful and (design := cls._on_a_thin_band(sample, basis, ridge, units)):
+                return design
+            if left > 10 / RANK_TOLERANCE:
+                raise OutOfScaleError
         features = directions @ local
         return cls(sample, basis, ridge, units, features, directions, weights, rank, orthogonal)
+
+    @classmethod
+    def _on_a_thin_band(
+        cls, sample: Sample, basis: FeatureMap, ridge: float, units: Scaling
+    ) -> "Design | None":
+        """Where y may be too steep for the terms in any units. None if this is no cure."""
+        if not (isinstance(basis, PowerBasis) and basis.is_complete):
+            return None
+        points = units(sample.points)
+        band = OrthogonalPolynomials.along_a_line(points, basis.degree, LEAST_THICKNESS)
+        if band is None:
+            return None
+        local = band.values
+        rank = min(len(local), len(np.unique(points, axis=0)))
+        if len(_row_space(_triangle(local), 1e-14)) < rank:  # they lie on a curve
+            return None
+        weighted = _triangle(local * np.sqrt(sample.weights))
+        directions, weights = _in_decimals(sample, basis, ridge, units, weighted, rank, band)
+        nudged = directions @ band(np.nextafter(points, [2, -2]))
+        features = directions @ local
+        if np.abs(nudged - features).max() * np.sqrt(sample.weights.max()) > MOST_ERROR:
+            return None
+        return cls(sample, basis, ridge, units, features, directions, weights, rank, band)
 
     @property
     def ridge_root(self) -> Floats:
@@ -114,8 +145,10 @@ class Design:
     # A weight that symmetry makes 0 should read 0, and not as the solver's last `error`.
 
     def discriminant(self, u: Floats, error: float) -> Discriminant:
-        local, terms = u @ self.to_local, self.orthogonal or self.basis
-        return terms.discriminant(_cleaned(local, np.abs(local), error), self.units)
+        local = u @ self.to_local
+        if self.orthogonal:  # off the band these are so large that the least weight counts
+            return self.orthogonal.discriminant(local, self.units)
+        return self.basis.discriminant(_cleaned(local, np.abs(local), error), self.units)
 
     def weights(self, u: Floats, error: float) -> Floats:
         weights = u @ self.to_weights
@@ -219,30 +252,40 @@ def _orthonormal(
 
 
 def _in_decimals(
-    sample: Sample, basis: FeatureMap, ridge: float, units: Scaling, triangle: Floats, rank: int
+    sample: Sample,
+    basis: FeatureMap,
+    ridge: float,
+    units: Scaling,
+    triangle: Floats,
+    rank: int,
+    orthogonal: OrthogonalPolynomials | None = None,
 ) -> tuple[Floats, Floats]:
     """What `_smallest_weights` and `_orthonormal` give, slowly, with as many digits as it needs."""
-    local, own = (Scaling(*_decimals([it.centre, it.spread])) for it in (units, sample.scaling))
-    to_weights, to_local = _changes(basis, local, own)
-    directions, weights = np.eye(len(to_local), dtype=object), to_weights.T
-    data = _decimals(triangle.T)
-    if rank < len(to_local):
-        from scipy.linalg import qr
+    changes = _changes(basis, units, sample.scaling)
+    if orthogonal:
+        changes += [orthogonal.coefficients] * 2  # there and back
+    lost_digits = sum(np.log10(np.abs(it).max()) for it in changes)
+    with localcontext(prec=40 + int(lost_digits * (2 if rank < len(changes[0]) else 1))):
+        local, own = (Scaling(*decimals([it.centre, it.spread])) for it in (units, sample.scaling))
+        to_weights, to_local = _changes(basis, local, own)
+        if orthogonal:
+            to_monomials = orthogonal.coefficients_as(decimals).T
+            to_weights = to_weights @ to_monomials
+            if rank < len(to_local):  # only then is it used
+                to_local = back_substitution(to_monomials, to_local)
+        directions, weights = np.eye(len(to_local), dtype=object), to_weights.T
+        data = decimals(triangle.T)
+        if rank < len(to_local):
+            from scipy.linalg import qr
 
-        independent = qr(basis(units(sample.points)), mode="r", pivoting=True)[1][:rank]
-        weights = basis(own(_decimals(sample.points[independent]))).T
-        if ridge:  # w₀ is free, so only the differences between rows count
-            weights = np.vstack([directions[0], weights[1:] - weights[0]])
-        directions = weights @ to_local.T
-        data = directions @ data
-
-    # Gram-Schmidt on the columns that count, with the others carried along.
-    counted = np.hstack([data, _decimals(ridge).sqrt() * weights[:, 1:]])
-    rows, end = np.hstack([counted, directions, weights]), counted.shape[1]
-    for place, row in enumerate(rows):
-        row /= (row[:end] @ row[:end]).sqrt()
-        used = np.flatnonzero(row)
-        overlaps = rows[place + 1 :, used[used < end]] @ row[used[used < end]]
-        rows[place + 1 :, used] -= np.outer(overlaps, row[used])
-    directions, weights = np.hsplit(rows[:, end:].astype(float), 2)
+            features = (orthogonal or basis)(units(sample.points))
+            independent = qr(features, mode="r", pivoting=True)[1][:rank]
+            weights = basis(own(decimals(sample.points[independent]))).T
+            if ridge:  # w₀ is free, so only the differences between rows count
+                weights = np.vstack([directions[0], weights[1:] - weights[0]])
+            directions = weights @ to_local.T
+            data = directions @ data
+        counted = np.hstack([data, decimals(ridge).sqrt() * weights[:, 1:]])
+        combined = gram_schmidt(counted, np.hstack([directions, weights]))
+    directions, weights = np.hsplit(combined.astype(float), 2)
     return directions, weights

@@ -85,11 +85,64 @@ def test_a_far_outlier_is_fitted_rightly_or_named_as_out_of_scale():
     assert statuses == {"converged", "out of scale"}
 
 
-def test_an_answer_that_floats_cannot_hold_names_the_scale():
-    """y reaches 10¹³ five years off this line, so the last digit of a year decides the class."""
-    points = np.column_stack([YEARS, YEARS + 5])
-    assert LeastSquares(6, 1e-3).fit(points, DECADES).status == "out of scale"
-    assert LeastSquares(6, 1e-3, standardise=True).fit(points, DECADES).status == "converged"
+def band_of_years(count, thickness):
+    years = np.linspace(1990, 2020, count)
+    points = np.column_stack([years, 2 * years + 1])
+    points[:, 1] += np.random.default_rng(count).normal(0, thickness, count)
+    return points, np.where(years // 10 % 2, 1.0, -1.0)
+
+
+@pytest.mark.parametrize(
+    ("count", "thickness", "degree", "ridge"),
+    [
+        (31, 0, 2, 1e-3),
+        (31, 0, 3, 1e-3),
+        (31, 1e-6, 5, 1e-3),
+        (20, 1e-2, 6, 1),
+        (60, 1e-3, 6, 1e-3),
+        (31, 1, 10, 1e-3),
+        (60, 1e-2, 5, 0),
+        (20, 0.2, 6, 0),
+    ],
+)
+def test_a_thin_band_far_from_the_origin(count, thickness, degree, ridge):
+    points, targets = band_of_years(count, thickness)
+    probes = points[:8] + np.geomspace(1e-3, 30, 8)[:, None] * [1, -1]
+    check_least_squares(points, targets, degree, ridge, probes)
+
+
+def test_the_smallest_weights_where_an_axis_varies_in_its_last_digits():
+    points = np.random.default_rng(0).normal((5e5, 4e5), (9, 4e-6), (28, 2))
+    check_least_squares(points[3:], np.resize([1.0, -1.0], 25), 6, 0, points[:3])
+
+
+@pytest.mark.parametrize("kind", [TanhGLM, LogisticRegression])
+def test_a_glm_on_a_thin_band_far_from_the_origin(kind):
+    check_newton_step(kind(6, class_weight={1: 3}), *band_of_years(40, 1e-2))
+
+
+@pytest.mark.parametrize("kind", [LeastSquares, TanhGLM, LogisticRegression])
+def test_an_answer_that_floats_cannot_hold_names_the_scale(kind):
+    points, targets = band_of_years(31, 0)
+    assert kind(6, 1e-3).fit(points, targets).status == "out of scale"
+    assert kind(6, 1e-3, standardise=True).fit(points, targets).status == "converged"
+
+
+def test_on_that_line_the_last_digit_of_a_year_changes_the_exact_answer():
+    points, targets = band_of_years(31, 0)
+    rounded = np.nextafter(points, np.random.default_rng(0).choice([0, 1e9], points.shape))
+    y, other = (exact.ridge_regression(it, targets, 6, 1e-3, it)[0] for it in (points, rounded))
+    assert np.abs(y - other).max() > 0.1
+
+
+def check_newton_step(method, points, targets):
+    fit = method.fit(points, targets)
+    a = fit.training_outputs
+    h = np.maximum(np.abs(next(fit.loss.curvatures(a, fit.targets))[2]), 1e-6)
+    aims, weights = (a - fit.loss.slopes(a, fit.targets) / h)[0], h * fit.sample.weights
+    stepped, _ = exact.ridge_regression(points, aims, method.degree, method.ridge, points, weights)
+    assert fit.status == "converged"
+    assert fit.activated(stepped[None]) == pytest.approx(fit.activated(a), abs=1e-5)
 
 
 @pytest.mark.parametrize("kind", [TanhGLM, SigmoidGLM, LogisticRegression])
@@ -97,13 +150,7 @@ def test_an_answer_that_floats_cannot_hold_names_the_scale():
 def test_an_exact_newton_step_leaves_a_glm_where_it_is(kind, seed):
     random, points, targets = awkward(seed)
     degree, ridge = int(random.choice([1, 2, 3, 4])), random.choice([1e-3, 1, 1e3])
-    fit = kind(degree, ridge).fit(points, targets)
-    a = fit.training_outputs
-    h = np.maximum(np.abs(next(fit.loss.curvatures(a, fit.targets))[2]), 1e-6)
-    aims = (a - fit.loss.slopes(a, fit.targets) / h)[0]
-    stepped, _ = exact.ridge_regression(points, aims, degree, ridge, points, h)
-    assert fit.status == "converged"
-    assert fit.activated(stepped[None]) == pytest.approx(fit.activated(a), abs=1e-5)
+    check_newton_step(kind(degree, ridge), points, targets)
 
 
 @pytest.mark.parametrize("seed", range(0, 30, 3))
