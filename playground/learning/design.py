@@ -21,6 +21,8 @@ from playground.learning.sample import Sample
 from playground.learning.scaling import Scaling
 
 RANK_TOLERANCE = 1e-12
+RANK_TOLERANCE_WITH_RIDGE = 1e-15
+"""A weak ridge may not rule a faint direction out, so then it must not just be dropped."""
 LEAST_THICKNESS = 1e-10
 """Points that miss a line or curve by less than this share of their spread lie on it."""
 MOST_ERROR = 1e-3
@@ -92,11 +94,10 @@ class Design:
         if cancellation < LARGEST_CANCELLATION:
             directions, weights = np.eye(len(local)), to_weights.T
             if rank < len(local):
-                directions, weights = _smallest_weights(triangle, to_local, spare_bias=ridge > 0)
+                directions, weights = _smallest_weights(triangle, to_local, has_ridge=ridge > 0)
             directions, weights = _orthonormal(directions, weights, weighted, ridge)
         else:
-            # Where a ridge is too weak to rule a faint direction out, it must not just be dropped.
-            kept = len(_row_space(triangle, 1e-15)) if ridge else rank
+            kept = len(_row_space(triangle, RANK_TOLERANCE_WITH_RIDGE)) if ridge else rank
             directions, weights = _in_decimals(
                 sample, basis, ridge, units, weighted, kept, orthogonal
             )
@@ -219,14 +220,15 @@ def _orthogonal_if_needed(
 
 
 def _smallest_weights(
-    triangle: Floats, to_local: Floats, spare_bias: bool
+    triangle: Floats, to_local: Floats, has_ridge: bool
 ) -> tuple[Floats, Floats]:
     """Of all weights that give the same y at the points, the smallest are sums of X's rows.
 
     Returns a basis for those, as local weights and as the method's.
     """
-    first = int(spare_bias)
-    rows = _row_space(triangle[first:, first:])
+    first = int(has_ridge)  # which spares w₀
+    tolerance = RANK_TOLERANCE_WITH_RIDGE if has_ridge else RANK_TOLERANCE
+    rows = _row_space(triangle[first:, first:], tolerance)
     spanning = (zero_below(rows, NOISE) @ to_local[first:, first:]).T
     # The terms may differ greatly in size. With the largest first, QR is accurate for them all.
     order = np.argsort(-np.abs(spanning).max(axis=1, initial=0), kind="stable")

@@ -175,3 +175,10 @@ def test_a_faint_gradient_on_tiny_coordinates_is_not_a_minimum():
     points = 1e-9 * np.array([[-2, 1], [-1, -1], [1, 1], [2, -1], [-1, 0], [1, 0]])
     fit = TanhGLM(ridge=0, solver="gradient-descent").fit(points, [0, 0, 1, 1, 1, 0])
     assert fit.status == "iteration limit"
+
+
+def test_a_weak_ridge_keeps_the_faint_directions_of_a_band():
+    random = np.random.default_rng(0)
+    along, probes = random.uniform(-4, 4, 60), random.uniform(-3, 3, (20, 2))
+    points = np.column_stack([along, along / 2 + random.normal(0, 0.01, 60)])
+    check_least_squares(points, np.sign(np.sin(2 * along)), 8, 1e-6, probes)
