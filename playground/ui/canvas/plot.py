@@ -39,8 +39,8 @@ from playground.ui.canvas.strokes import add_lines
 from playground.ui.look import Look, translucent
 
 STALE_OPACITY, UNFINISHED_OPACITY = 0.35, 0.5
-AROUND_A_PANE = QSize(60, 90)
-"""About what the heading and the axes take."""
+AROUND_A_PANE, HEADING_WIDTH = QSize(60, 90), 230
+"""About what the heading and the axes take, and how wide a heading is."""
 MOST_POINTS_OVER_LINES = 500
 """More would bury the lines, so those go on top of them."""
 CLOSING_KEYS = _ZOOM_IN, _SELECTED = (
@@ -185,16 +185,17 @@ def _axes_through_origin(view: Viewport) -> Floats:
 
 
 def pane_rectangles(count: int, room: QRect, look: Look) -> list[QRect]:
-    """In whichever grid leaves the largest 8 by 5 view inside each pane's heading and axes."""
+    """In the grid that gives each pane the largest 8 by 5 view, unless it cuts headings short."""
 
     def cell(columns: int) -> QSize:
         return QSize(room.width() // columns, room.height() // math.ceil(count / columns))
 
-    def view_size(columns: int) -> float:
+    def merit(columns: int) -> float:
         inside = cell(columns) - AROUND_A_PANE * look.scale
-        return min(inside.width() / 8, inside.height() / 5)
+        heading_shown = min(cell(columns).width() / look.px(HEADING_WIDTH), 1)
+        return min(inside.width() / 8, inside.height() / 5) * heading_shown**2
 
-    columns = max(range(1, count + 1), key=view_size)
+    columns = max(range(1, count + 1), key=merit)
     width, height = cell(columns).width(), cell(columns).height()
     first = QRect(room.topLeft(), QSize(width, height))
     return [first.translated(n % columns * width, n // columns * height) for n in range(count)]
