@@ -12,7 +12,8 @@ from playground.scene.scene import Scene
 class FitJob:
     def __init__(self, scene: Scene, method: Method, start: Fit | None, may_draft: bool) -> None:
         self._scene, self._method, self._start = scene, method, start
-        self.is_draft = may_draft and method.depends_on_start and start is not None
+        self._depends_on_start = start is not None and method.depends_on_start(scene.sample)
+        self.is_draft = may_draft and self._depends_on_start
         self.done, self.failure = False, ""
         self._begin()
 
@@ -62,8 +63,8 @@ class FitJob:
     @property
     def next_start(self) -> Fit | None:
         """Part of the way from the method's own start is further off than the draft before it."""
-        restarted = self._method.depends_on_start and not self.is_draft and not self.done
-        return self._start if restarted and self._start else self.fit
+        restarted = self._depends_on_start and not self.is_draft and not self.done
+        return self._start if restarted else self.fit
 
 
 class FitJobs:

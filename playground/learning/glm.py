@@ -73,8 +73,7 @@ class GLM(WeightSpaceMethod):
     def descends(self) -> bool:
         return self.iterates and self.solver == "gradient-descent"
 
-    @property
-    def depends_on_start(self) -> bool:
+    def depends_on_start(self, sample: Sample) -> bool:
         """Even a convex E may be flat, to the last digit, where classes are well apart."""
         return self.iterates
 

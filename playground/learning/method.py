@@ -110,8 +110,7 @@ class Method(ABC):
         time. It must not change the answer, unless `depends_on_start` says that it can.
         """
 
-    @property
-    def depends_on_start(self) -> bool:
+    def depends_on_start(self, sample: Sample) -> bool:
         """Whether another start may lead to another answer, as where there are local optima.
 
         The answer is then the one from the method's own start, and `solve` is given an earlier
@@ -191,13 +190,13 @@ class Method(ABC):
         self, sample: Sample, start: Fit | None = None, draft: bool = False
     ) -> Iterator[LazyFit]:
         """The one path that fitting, cancelling, stepping and animation all take."""
-        if self.depends_on_start and not draft:
-            start = None
         if sample.class_count < 2:
             yield lambda: Fit(self, sample, Status.NEEDS_TWO_CLASSES)
         elif self.is_out_of_scale or np.abs(sample.points).max() > LARGEST_COORDINATE:
             yield lambda: Fit(self, sample, Status.OUT_OF_SCALE)
         else:
+            if start and not draft and self.depends_on_start(sample):
+                start = None
             for step in self.solve(self.prepared(sample), start):
                 yield partial(self.own_fit, step)
 

@@ -59,13 +59,15 @@ class NeuralNetwork(WeightedMethod):
     title = "Neural network"
     summary = "Logistic regression on a basis of tanh units, whose lines are learnt too."
     iterates = True
-    depends_on_start = True
 
     hidden: int = parameter(4, HIDDEN)
     ridge: float = parameter(1e-3, RIDGE)
     seed: int = parameter(0, SEED)
     _: KW_ONLY
     stop_after: float = step_limit("step", high=100, most=MOST_STEPS)
+
+    def depends_on_start(self, sample: Sample) -> bool:
+        return True
 
     def solve(self, sample: Sample, start: Fit | None) -> Iterator[LazyFit]:
         # Training goes best in standard units. The ridge still acts in the method's own.

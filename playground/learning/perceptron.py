@@ -65,11 +65,13 @@ class Perceptron(BasisMethod):
     step_name = "update"
     listed_first = ("rate", "stop_after")
     iterates = True
-    depends_on_start = True  # it always starts from w = 0, but a draft stops sooner
 
     rate: float = parameter(1.0, RATE)
     _: KW_ONLY
     stop_after: float = step_limit("update", high=50, most=MOST_UPDATES)
+
+    def depends_on_start(self, sample: Sample) -> bool:
+        return True  # it always starts from w = 0, but a draft stops sooner
 
     def updates(self, phi: Floats, codes: Ints, outputs: int) -> Iterator[Update]:
         """The start, and then each update."""

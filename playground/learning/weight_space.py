@@ -85,7 +85,7 @@ class WeightSpaceMethod(BasisMethod, WeightedMethod):
 
     def warm_start(self, design: Design, start: Fit | None) -> Floats | None:
         """The earlier fit in this design's coordinates, if it is of the same kind."""
-        if not (self.depends_on_start and isinstance(start, WeightSpaceFit)):
+        if not (self.depends_on_start(design.sample) and isinstance(start, WeightSpaceFit)):
             return None
         same_model = start.own_basis.terms == design.basis.terms and start.loss is self.loss
         if not (same_model and np.array_equal(start.sample.labels, design.sample.labels)):

@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike
 
 from playground.learning.arrays import Floats, Ints
 from playground.learning.plugin_error import PluginError
-from playground.learning.polynomial import exponents
+from playground.learning.polynomial import exponents, monomials
 
 KernelFunction = Callable[[Floats, Floats], ArrayLike]
 Blocks = Callable[[Any, Any], Floats]
@@ -112,6 +112,10 @@ class Kernel(ABC):
         widths = self.width or 1.0, other.width or 1.0
         return type(self) is type(other) and max(widths) < 1.5 * min(widths)
 
+    def origin_for(self, points: Floats) -> Floats:
+        """Where its features measure x from."""
+        return np.zeros(2)
+
     def sees_as_one(self, points: Floats) -> bool:
         """Whether the points all have the same features."""
         return bool((points == points[0]).all())
@@ -176,6 +180,12 @@ class PolynomialKernel(Kernel):
             self.multinomials != 0, other.multinomials != 0
         )
 
+    def origin_for(self, points: Floats) -> Floats:
+        """A line may choose, and so keep far-off data precise."""
+        if self.degree > 1:
+            return super().origin_for(points)
+        return np.array([(column.min() + column.max()) / 2 for column in points.T])
+
     def sees_as_one(self, points: Floats) -> bool:
         is_even = self.coef0 == 0 and self.degree % 2 == 0
         opposite = is_even & np.isclose(points, -points[0], 1e-13, 0).all(axis=-1)
@@ -226,8 +236,9 @@ class ExplicitFeatures(PolynomialKernel):
 
     def features(self, points: Floats) -> Floats:
         """(…, 2) → (…, terms): φ(x)."""
-        monomials = (points[..., None, :] ** exponents(self.degree)).prod(axis=-1)
-        return (np.sqrt(self.multinomials) * monomials)[..., 1:]
+        terms = monomials(points.reshape(-1, 2), self.degree).T
+        shape = *points.shape[:-1], len(self.multinomials)
+        return (np.sqrt(self.multinomials) * terms).reshape(shape)[..., 1:]
 
     def __call__(self, first: Floats, second: Floats) -> Floats:
         return self.features(first) @ self.features(second).mT

@@ -8,6 +8,7 @@ Cₙ is C times the point's weight. K classes make several such two-class proble
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -28,6 +29,7 @@ from playground.learning.svm.kernels import (
     FunctionKernel,
     Kernel,
     KernelFunction,
+    PolynomialKernel,
 )
 from playground.learning.svm.problem import NotSeparableError, Problem, Solution
 from playground.learning.svm.solver import Solver
@@ -118,7 +120,7 @@ class SVM(WeightedMethod):
         parts.append("hard margin" if math.isinf(self.C) else f"C = {self.C:.3g}")
         return ", ".join(filter(None, [*parts, self.weighting]))
 
-    @property
+    @cached_property
     def kernel_function(self) -> Kernel:
         if callable(self.kernel):
             used = getattr(self.kernel, "uses", ())
@@ -145,9 +147,13 @@ class SVM(WeightedMethod):
     def iterates(self) -> bool:
         return True
 
-    @property
-    def depends_on_start(self) -> bool:
-        return not self.kernel_function.is_definite
+    def depends_on_start(self, sample: Sample) -> bool:
+        kernel = self.kernel_function
+        if isinstance(kernel, PolynomialKernel) and kernel.is_definite and sample.class_count > 1:
+            with np.errstate(all="ignore"):
+                sample = self.prepared(sample)
+                return routes.is_delicate(kernel, sample.inputs, self.C * sample.weights.max())
+        return not kernel.is_definite
 
     def remedies(self, fit: Fit) -> list[str]:
         match fit.status:
@@ -220,6 +226,8 @@ class _Training:
     def _is_edit_of(self, start: Fit | None) -> bool:
         if start is None or start.method != self.method:
             return False
+        if self.method.depends_on_start(self.sample):  # a stack would not be precise enough
+            return True
         return routes.is_edit(start.sample.inputs, self.sample.inputs)
 
     def _unsolved(self) -> dict[int, Problem]:

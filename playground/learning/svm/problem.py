@@ -81,10 +81,8 @@ class Problem:
 
     @cached_property
     def origin(self) -> Floats:
-        """Where features measure x from. A line may choose, and so keep far-off data precise."""
-        if isinstance(self.kernel, PolynomialKernel) and self.kernel.degree == 1:
-            return np.array([(column.min() + column.max()) / 2 for column in self.points.T])
-        return np.zeros(2)
+        """Where features measure x from."""
+        return self.kernel.origin_for(self.points)
 
     @cached_property
     def cells(self) -> Ints:

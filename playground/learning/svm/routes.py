@@ -10,6 +10,7 @@ import numpy as np
 from playground.learning.arrays import Floats, Ints
 from playground.learning.design import OutOfScaleError
 from playground.learning.fit import Status
+from playground.learning.svm.kernels import PolynomialKernel
 from playground.learning.svm.matrices import CACHED_VALUES, matrix_of
 from playground.learning.svm.newton import LineSearch, active_set_steps, non_convex_steps
 from playground.learning.svm.newton_system import NoNewtonStepError
@@ -98,7 +99,9 @@ SMALL_SHIFT = 0.05
 PRECISE = 1e-8
 """If the rounding in Σ aₙφ(xₙ) cannot change y by more, w may be taken from that sum."""
 DELICATE = 1e11
-"""If a polynomial kernel's size times C is more, so few digits are left that a start would show."""
+"""If a polynomial kernel's size times C is more, so few digits are left that a start could change
+the rings. A warm start then gives only the drafts of a drag.
+"""
 
 # The width of the first active set, in y. A narrow one needs few rounds, but grows point by point.
 COLD_WIDTH, ADMISSION_WIDTH, WARM_WIDTH = 0.25, 0.1, 1e-4
@@ -175,9 +178,6 @@ def _repair(solver: Solver, problem: Problem, old: Solution, new_count: int) -> 
     Try the cheapest remedies first.
     """
     has_features = problem.multinomials is not None
-    price = 1e4 if problem.is_hard_margin else problem.largest_bound
-    if has_features and solver.matrix.size * price > DELICATE:
-        return False
     if np.count_nonzero(old.problem.targets) < len(problem) / 2:
         return not _suits_smo(problem) and (yield from _coarse_to_fine(solver, problem, old))
     if old.smoothing:  # it was interrupted among its Newton steps
@@ -213,6 +213,11 @@ def _suits_path(start: Solution, old: Solution, new_count: int) -> bool:
     if problem.multinomials is None and problem.largest_bound != old.problem.largest_bound:
         return False  # another C changes the roles of most of the free vectors
     return 0 < max(new_count, 1) * free <= SHORT_PATH and free * len(problem) <= CACHED_VALUES
+
+
+def is_delicate(kernel: PolynomialKernel, points: Floats, bound: float) -> bool:
+    size = kernel.diagonal(points - kernel.origin_for(points)).max()
+    return not size * (1e4 if bound == math.inf else bound) <= DELICATE
 
 
 def is_edit(old: Floats, new: Floats) -> bool:

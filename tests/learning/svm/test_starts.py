@@ -91,6 +91,24 @@ def test_path_steps_alone_follow_a_point_that_is_moved_added_or_deleted(kernel, 
         assert_same_answer(start.method.fit(*edit, start=start), answer)
 
 
+def test_a_high_degree_uses_its_start_only_for_a_draft():
+    points, labels = problem("overlapping", 200)
+    method = SVM(kernel="poly", degree=8, C=1000)
+    start = method.fit(points, labels)
+    points[start.support[0]] += 0.05
+    sample = Sample.of(points, labels)
+    assert method.depends_on_start(sample)
+    assert not method.changed(degree=3).depends_on_start(sample)
+
+    cold, warm = method.fit(points, labels), method.fit(points, labels, start=start)
+    *_, last_step = method.run(sample, start, draft=True)
+    draft = last_step()
+    np.testing.assert_array_equal(warm.alpha, cold.alpha)
+    assert draft.status == "converged"
+    assert draft.iteration < cold.iteration / 4
+    np.testing.assert_allclose(draft.slack, cold.slack, atol=1e-4)
+
+
 def test_any_fit_will_do_as_a_start():
     points, labels = problem("overlapping", 60)
     starts = [
