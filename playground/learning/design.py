@@ -11,7 +11,7 @@ from decimal import localcontext
 
 import numpy as np
 
-from playground.learning.arrays import Floats, zero_below
+from playground.learning.arrays import Flags, Floats, zero_below
 from playground.learning.basis import FeatureMap, PowerBasis
 from playground.learning.decimal_algebra import back_substitution, decimals, gram_schmidt
 from playground.learning.discriminant import Discriminant
@@ -59,7 +59,7 @@ class Design:
         """u is w itself, however badly that is scaled."""
         units = _local_units(sample, basis)
         _, to_local = _changes(basis, units, sample.scaling)
-        rank = len(_row_space(_triangle(basis(units(sample.points)))))
+        rank = _rank(_triangle(basis(units(sample.points))))
         features, same = basis(sample.inputs), np.eye(len(to_local))
         return cls(sample, basis, ridge, units, features, to_local.T, same, rank)
 
@@ -69,7 +69,7 @@ class Design:
         local = basis(units(sample.points))
         to_weights, to_local = _changes(basis, units, sample.scaling)
         triangle = _triangle(local)
-        rank = len(_row_space(triangle))  # that of X itself, however light a point is
+        rank = _rank(triangle)  # that of X itself, however light a point is
         orthogonal = None
         if not ridge and rank < min(local.shape):
             try:
@@ -80,16 +80,13 @@ class Design:
                     return design
                 raise
 
-        # The norm of the weights is taken in the method's units, which may be far from the local.
-        cancellation = (np.abs(to_weights) @ np.abs(to_local)).max() if ridge else 1.0
         if orthogonal:
             summands = np.abs(to_weights) @ np.abs(orthogonal.coefficients.T)
             local, to_weights = orthogonal.values, to_weights @ orthogonal.coefficients.T
             triangle, rank = _triangle(local), len(local)
             cancellation = summands.max() / np.abs(to_weights).max()
-        elif rank < len(local):
-            cancellation = np.abs(to_weights).max() * np.abs(to_local).max()
-            cancellation /= 1e3 if rank == len(sample.codes) else 1  # no exact dependence to keep
+        else:
+            cancellation = _cancellation_in_norm(to_weights, to_local, ridge, rank, len(local.T))
         weighted = _triangle(local * np.sqrt(sample.weights)) if sample.is_weighted else triangle
         if cancellation < LARGEST_CANCELLATION:
             directions, weights = np.eye(len(local)), to_weights.T
@@ -97,15 +94,15 @@ class Design:
                 directions, weights = _smallest_weights(triangle, to_local, has_ridge=ridge > 0)
             directions, weights = _orthonormal(directions, weights, weighted, ridge)
         else:
-            kept = len(_row_space(triangle, RANK_TOLERANCE_WITH_RIDGE)) if ridge else rank
+            kept = _rank(triangle, RANK_TOLERANCE_WITH_RIDGE) if ridge else rank
             directions, weights = _in_decimals(
                 sample, basis, ridge, units, weighted, kept, orthogonal
             )
-            left = (np.abs(directions) @ np.abs(weighted).max(axis=0)).max()  # cancellation in y
-            is_doubtful = left > LARGEST_CANCELLATION or kept < min(local.shape)
+            cancellation_in_y = (np.abs(directions) @ np.abs(weighted).max(axis=0)).max()
+            is_doubtful = cancellation_in_y > LARGEST_CANCELLATION or kept < min(local.shape)
             if is_doubtful and (design := cls._on_a_thin_band(sample, basis, ridge, units)):
                 return design
-            if left > 10 / RANK_TOLERANCE:
+            if cancellation_in_y > 10 / RANK_TOLERANCE:
                 raise OutOfScaleError
         features = directions @ local
         return cls(sample, basis, ridge, units, features, directions, weights, rank, orthogonal)
@@ -123,7 +120,7 @@ class Design:
             return None
         local = band.values
         rank = min(len(local), len(np.unique(points, axis=0)))
-        if len(_row_space(_triangle(local), 1e-14)) < rank:  # they lie on a curve
+        if _rank(_triangle(local), 1e-14) < rank:  # they lie on a curve
             return None
         weighted = _triangle(local * np.sqrt(sample.weights))
         directions, weights = _in_decimals(sample, basis, ridge, units, weighted, rank, band)
@@ -187,15 +184,34 @@ def _changes(basis: FeatureMap, one: Scaling, other: Scaling) -> list[Floats]:
     return [np.diag(it.diagonal()[basis.to_monomials.argmax(axis=0)]) for it in changes]
 
 
+def _cancellation_in_norm(
+    to_weights: Floats, to_local: Floats, ridge: float, rank: int, point_count: int
+) -> float:
+    """‖w‖ is taken in the method's units, which may be far from the local ones."""
+    if rank == len(to_local):  # then only a ridge asks for it
+        return float((np.abs(to_weights) @ np.abs(to_local)).max()) if ridge else 1.0
+    worst = float(np.abs(to_weights).max() * np.abs(to_local).max())
+    return worst / 1e3 if rank == point_count else worst  # there is no exact dependence to keep
+
+
 def _triangle(features: Floats) -> Floats:
     """R in X = QR. It has the singular values of X, at a fraction of its size."""
     return np.asarray(np.linalg.qr(features.T, mode="r"))
 
 
+def _rank(matrix: Floats, tolerance: float = RANK_TOLERANCE) -> int:
+    values = np.asarray(np.linalg.svd(matrix, compute_uv=False), float)
+    return int(_are_above_rounding(values, tolerance).sum())
+
+
 def _row_space(matrix: Floats, tolerance: float = RANK_TOLERANCE) -> Floats:
     """Orthonormal rows that span what is more than rounding in a part of R."""
     _, values, rows = np.linalg.svd(matrix, full_matrices=False)
-    return rows[values > tolerance * max(values.max(initial=0), 1)]
+    return rows[_are_above_rounding(values, tolerance)]
+
+
+def _are_above_rounding(singular_values: Floats, tolerance: float) -> Flags:
+    return singular_values > tolerance * max(singular_values.max(initial=0), 1)
 
 
 def _orthogonal_if_needed(
@@ -219,9 +235,7 @@ def _orthogonal_if_needed(
     return None
 
 
-def _smallest_weights(
-    triangle: Floats, to_local: Floats, has_ridge: bool
-) -> tuple[Floats, Floats]:
+def _smallest_weights(triangle: Floats, to_local: Floats, has_ridge: bool) -> tuple[Floats, Floats]:
     """Of all weights that give the same y at the points, the smallest are sums of X's rows.
 
     Returns a basis for those, as local weights and as the method's.

@@ -20,6 +20,8 @@ from playground.learning.perceptron import Perceptron, PerceptronFit
 
 EDGE, SHORTEST_ARROW = 40, 45
 """In pixels."""
+MOST_OUTPUTS, UPDATE_OVERHEAD = 5e7, 3000
+"""A script works out so many y in about a second. Each update costs as much as 3,000 more."""
 
 
 def _update(context: LayerContext) -> Marks:
@@ -116,6 +118,9 @@ class PerceptronExplainer(Explainer):
 
     def script(self) -> str:
         fit, method = self.fit, self.method
+        if fit.iteration * (UPDATE_OVERHEAD + fit.sample.membership.size) > MOST_OUTPUTS:
+            reason = f"Its {fit.iteration:,} updates would take too long to make again."
+            return script.with_stated_weights(self.outcome, reason)
         solver = script.filled(_SCRIPT, rate=method.rate, most=fit.iteration, rounding=ROUNDING)
         solver += _BEST * fit.gave_up
         units = script.own_units(self.outcome)
@@ -123,30 +128,28 @@ class PerceptronExplainer(Explainer):
 
 
 _SCRIPT = """\
-from itertools import cycle
 W = np.zeros((membership.shape[1], X.shape[1]))
-seen, right_in_a_row, sizes = [W], 0, np.abs(X).max(axis=0)
+sizes, own = np.abs(X).max(axis=0), classes[:, None] == np.arange(len(names))
 
 
-def is_wrong(W, X, classes):
+def mistakes(W):
     y, zero = X @ W.T, $rounding * (np.abs(W) @ sizes).max()  # 0, but for rounding
     y = np.column_stack([y, 0 * y]) if len(names) == 2 else y
-    own = classes[:, None] == np.arange(len(names))
     rivals = np.where(own, -np.inf, y)
     best = rivals.max(axis=1)
-    return y[own] - best <= zero, (rivals >= best[:, None] - zero).argmax(axis=1)
+    return np.flatnonzero(y[own] - best <= zero), rivals >= best[:, None] - zero
 
 
-for n in cycle(range(len(X))):
-    if right_in_a_row == len(X) or len(seen) > $most:
+n, seen = -1, []
+while True:
+    wrong, best_rivals = mistakes(W)
+    seen.append((len(wrong), W))
+    if len(wrong) == 0 or len(seen) > $most:
         break
-    (wrong,), (rival,) = is_wrong(W, X[[n]], classes[[n]])
-    right_in_a_row = 0 if wrong else right_in_a_row + 1
-    if wrong:
-        signs = np.eye(len(names))[classes[n]] - np.eye(len(names))[rival]
-        W = W + $rate * np.outer(signs[: len(W)], X[n])
-        seen.append(W)
+    n = wrong[(wrong > n).argmax()]  # the next one, or the first again
+    signs = np.eye(len(names))[classes[n]] - np.eye(len(names))[best_rivals[n].argmax()]
+    W = W + $rate * np.outer(signs[: len(W)], X[n])
 print("updates:", len(seen) - 1)
 """
 
-_BEST = "W = min(seen, key=lambda W: is_wrong(W, X, classes)[0].sum())  # it never settled\n"
+_BEST = "_, W = min(seen, key=lambda it: it[0])  # it never settled\n"

@@ -6,9 +6,14 @@ import numpy as np
 
 from playground import (
     SVM,
+    AdaBoost,
+    Fisher,
     GaussianDiscriminant,
     LeastSquares,
     LogisticRegression,
+    NearestNeighbours,
+    NeuralNetwork,
+    Perceptron,
     SigmoidGLM,
     TanhGLM,
 )
@@ -48,7 +53,27 @@ def random_method(random):
     return kind(pick(1, 1, 2, 3, 6), pick(0, 1e-3, 1e-3, 1), **shared)
 
 
-def random_scene(seed):
+def random_course_method(random):
+    """Those that `random_method` leaves out."""
+
+    def pick(*choices):
+        return choices[random.integers(len(choices))]
+
+    bumps = {"basis": "gaussian", "grid": pick(2, 4), "width": pick(0.3, 1.5)}
+    weighted = {"class_weight": pick(None, "balanced", {"C₁": 5})}
+    method = pick(
+        Perceptron(pick(1, 0.1), stop_after=pick(7, 300), **pick({}, {"degree": 3}, bumps)),
+        Fisher(direction=pick("fisher", "means", "angle"), angle=33),
+        GaussianDiscriminant("diagonal"),
+        NearestNeighbours(pick(1, 2, 5, 30)),
+        AdaBoost(pick(3, 60), **weighted),
+        NeuralNetwork(pick(1, 4), pick(0.01, 1), **weighted),
+        pick(LeastSquares, TanhGLM, LogisticRegression)(ridge=pick(1e-3, 1), **bumps, **weighted),
+    )
+    return method.changed(standardise=pick(False, True))
+
+
+def random_scene(seed, random_method=random_method):
     random = np.random.default_rng(seed)
     classes, count = random.choice([2, 2, 3, 5, 8]), random.choice([8, 20, 60, 150])
     labels = np.arange(count) % classes

@@ -12,6 +12,7 @@ from playground import (
     GaussianDiscriminant,
     LeastSquares,
     LogisticRegression,
+    Perceptron,
     SigmoidGLM,
     TanhGLM,
 )
@@ -24,7 +25,7 @@ from playground.learning.polynomial_basis import PolynomialBasis
 from playground.scene.generators import Recipe
 from playground.scene.points import Points, SceneError
 from playground.scene.scene import Scene, default_class_names
-from tests.engine.explainers.random_scenes import disagreement, random_scene
+from tests.engine.explainers.random_scenes import disagreement, random_course_method, random_scene
 
 DESCENT = {"solver": "gradient-descent", "rate": 0.1}
 WEIGHTED = {"class_weight": {"C₁": 4, "C₂": 0.3}}
@@ -158,6 +159,22 @@ def test_the_script_agrees_with_any_scene(seed):
             as_python(scene)
     else:
         assert disagreement(explain(Outcome(scene, fit)).script(), fit) < 0.005
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_the_script_agrees_with_any_scene_of_the_other_methods(seed):
+    scene = random_scene(seed, random_course_method)
+    fit = scene.method.fit_sample(scene.sample)
+    assert disagreement(explain(Outcome(scene, fit)).script(), fit) < 0.005
+
+
+def test_a_perceptron_that_trained_for_long_is_restated():
+    points = Points.of([[200, 200], [201, 200], [200, 201]], [0, 1, 1])
+    scene = Scene(points, methods=(Perceptron(stop_after=20_000),))
+    fit = scene.method.fit_sample(scene.sample)
+    code = explain(Outcome(scene, fit)).script()
+    assert "20,000 updates would take too long" in code
+    assert disagreement(code, fit) == 0
 
 
 @pytest.mark.parametrize("method", [SVM(), SVM("linear"), LogisticRegression(2), LeastSquares(3)])
