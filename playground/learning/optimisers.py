@@ -62,8 +62,12 @@ class ErrorFunction:
         (near,) = np.nonzero(np.abs(h) > NO_CURVATURE)
         if 2 * len(near) > len(h):  # picking them out would cost more than it saves
             return (self.features * h) @ self.features.T
-        phi = self.features.T[near]
-        return (phi.T * h[near]) @ phi
+        phi = self._feature_rows.take(near, axis=0)
+        return phi.T @ (phi * h[near, None])
+
+    @cached_property
+    def _feature_rows(self) -> Floats:
+        return np.ascontiguousarray(self.features.T)
 
     @cached_property
     def _weighted_features(self) -> Floats:
@@ -124,18 +128,18 @@ def _line_search(
 
 def _newton_step(hessian: Floats, gradient: Floats, least_curvature: float = 0.0) -> Floats:
     """H⁻¹∇E. H may be singular, so its diagonal is raised until it has a Cholesky factor."""
-    from scipy.linalg import cho_solve
+    from scipy.linalg.blas import dtrsv  # solves a triangular system
 
     damping = 1e-13 * np.abs(hessian.diagonal()) + least_curvature + NO_CURVATURE
-    while True:
+    while np.isfinite(damping).all():
         np.fill_diagonal(hessian, hessian.diagonal() + damping)
         try:
             upper = np.linalg.cholesky(hessian.T).T  # transposed, as LAPACK stores its matrices
         except np.linalg.LinAlgError:
             damping *= 10
         else:
-            step = cho_solve((upper, False), gradient.ravel(), check_finite=False)
-            return step.reshape(gradient.shape)
+            return dtrsv(upper, dtrsv(upper, gradient.ravel(), trans=1)).reshape(gradient.shape)
+    return np.full_like(gradient, np.nan)  # H has overflowed
 
 
 def damped_newton(error: ErrorFunction, start: Floats | None) -> Progress:
