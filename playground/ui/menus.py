@@ -109,7 +109,7 @@ def _edit(window: MainWindow, actions: Actions, menu: QMenu) -> None:
             (undo, "&Undo", editor.history.done),
             (redo, "&Redo", editor.history.undone),
         ):
-            action.setEnabled(bool(steps) or editor.in_gesture)
+            action.setEnabled(bool(steps) or (action is undo and editor.in_gesture))
             action.setText(f"{verb} {literal(steps[-1].text)}" if steps else verb)
 
     editor.history_changed.connect(name_steps)

@@ -35,3 +35,12 @@ def test_an_earlier_fit_changes_nothing_outside_a_gesture():
     earlier = TanhGLM(4).fit(points.xy[::2], points.classes[::2])
     warm, cold = (TanhGLM(4).fit(points.xy, points.classes, start) for start in (earlier, None))
     assert np.array_equal(warm.weights, cold.weights)
+
+
+def test_a_drag_offers_undo_but_not_redo(user):
+    start = user.window.points[0]
+    user.press(start)
+    user.move(start + 0.5)
+    assert user.entry("action-undo").isEnabled()
+    assert not user.entry("action-redo").isEnabled()
+    user.release(start + 0.5)

@@ -76,7 +76,8 @@ class MethodForm(QWidget):
             return
         self._shown_for = state
         self.picker.offer(_method_list(used), method.name, headings=[*GROUPS, _OWN_CODE])
-        self._grid.setHorizontalSpacing(self._context.look.px(16))
+        if (spacing := self._context.look.px(16)) != self._grid.horizontalSpacing():
+            self._grid.setHorizontalSpacing(spacing)  # which lays the whole panel out again
         worded: Callable[[str], str] = str if plugin_of(method) else notated
         self._summary.setText(worded(method.summary))
         wanted: list[QWidget] = (
