@@ -33,13 +33,19 @@ def thinned(pixels: Floats) -> Floats:
     return pixels[keep]
 
 
-def dashes(pixels: Floats, pattern: Floats) -> Floats:
-    """Both ends of each straight piece that is inked. `pattern` is lengths: on, off, on, off, …"""
+def dashes(pixels: Floats, pattern: Floats, may_bend: bool = True) -> Floats:
+    """Both ends of each straight piece that is inked. `pattern` is lengths: on, off, on, off, …
+
+    A dash that may not bend is one piece, which is quicker to paint.
+    """
     vertices = pixels[:, 0] + 1j * pixels[:, 1]
     lengths = np.fmax(np.abs(vertices[1:] - vertices[:-1]), 1e-6)  # a lifted pen hardly moves
     at, known = np.concatenate([[0], lengths.cumsum()]), ~np.isnan(vertices)
     switches = (np.arange(0, at[-1], pattern.sum())[:, None] + pattern.cumsum()).ravel()
-    cuts = np.sort(np.concatenate([at, switches[switches < at[-1]]]))
+    is_corner = np.full(len(at), True)
+    if not may_bend:
+        is_corner[1:-1] = ~(known[:-2] & known[2:])  # where the pen is lifted or put down
+    cuts = np.sort(np.concatenate([at[is_corner], switches[switches < at[-1]]]))
     starts, ends = cuts[:-1], cuts[1:]
     inked = (switches.searchsorted(starts, "right") % 2 == 0) & (ends - starts > 1e-3)
     pieces = np.column_stack([starts[inked], ends[inked]]).ravel()

@@ -113,6 +113,7 @@ def _contests(class_count: int) -> _Contests:
     sides = np.eye(class_count)[:, firsts] - np.eye(class_count)[:, seconds]
     between = np.zeros((class_count, class_count), np.intp)
     between[firsts, seconds] = between[seconds, firsts] = np.arange(len(firsts))
+    sides = sides.astype(np.float32)  # so that a draft's single precision is kept
     return _Contests(sides, np.array([np.flatnonzero(row) for row in sides]).T.copy(), between)
 
 

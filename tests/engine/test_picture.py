@@ -7,6 +7,8 @@ from scipy.spatial import KDTree
 from playground import SVM, GaussianDiscriminant, LeastSquares, TanhGLM
 from playground.engine.frame_pipeline import Frame, FramePipeline
 from playground.engine.marks import Badge, Badges, Stroke
+from playground.engine.polylines import dashes
+from playground.scene.generators import Recipe
 from playground.scene.visible_area import VisibleArea
 from tests.pictures import generated, lines_of, picture_of, request_for, scene_of, vertices_of
 
@@ -159,10 +161,11 @@ def test_a_drafts_boundary_lies_close_to_the_settled_one(name):
     assert np.percentile(gaps, 90) < 1
 
 
+@pytest.mark.parametrize("method", [SVM("exponential"), SVM(C=0.01)], ids=["exponential", "rbf"])
 @pytest.mark.parametrize(("offset", "zoom"), [(0, 1), (0, 1e5), (1e6, 1)])
-def test_a_draft_uses_single_precision_only_where_it_does_not_show(offset, zoom):
-    points = CASES["rbf"].points
-    scene = scene_of(points.xy + offset, points.classes, SVM("exponential"))
+def test_a_draft_uses_single_precision_only_where_it_does_not_show(offset, zoom, method):
+    points = Recipe("moons", 600, 2).points()
+    scene = scene_of(points.xy + offset, points.classes, method)
     scene = scene.changed(view=VisibleArea.around(points.xy + offset))
     for factor in (zoom**0.5, zoom**0.5):
         on_boundary = vertices_of(picture_of(scene), Stroke.BOUNDARY)[9]
@@ -170,6 +173,18 @@ def test_a_draft_uses_single_precision_only_where_it_does_not_show(offset, zoom)
     draft = draft_of(scene)
     drawn = draft.viewport.to_pixels(vertices_of(draft, Stroke.BOUNDARY))
     assert changes_within_half_a_pixel(draft, drawn, draft.outcome.fit.decide).mean() > 0.8
+
+
+@pytest.mark.parametrize("may_bend", [True, False])
+def test_dashes_keep_their_length_and_never_cross_a_gap(may_bend):
+    xs = np.arange(0.0, 104, 4)
+    lower, upper = (np.column_stack([xs, np.full(len(xs), y)]) for y in (0.0, 50.0))
+    line = np.vstack([lower, [(np.nan, np.nan)], upper])
+    starts, ends = dashes(line, np.array([7.0, 5.0]), may_bend).reshape(-1, 2, 2).swapaxes(0, 1)
+    np.testing.assert_allclose(starts[:, 1], ends[:, 1], atol=1e-6)
+    assert (ends - starts)[:, 0].sum() == pytest.approx(17 * 7, abs=1e-3)  # 200 pixels of line
+    if not may_bend:
+        assert len(starts) == 18  # the gap cuts one dash in two
 
 
 def test_a_pan_reuses_the_fit():

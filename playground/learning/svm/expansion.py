@@ -14,6 +14,7 @@ from playground.learning.svm.problem import Solution, as_complex
 
 FAINT = 1e-15
 """A y this small may owe its sign to terms that are left out elsewhere."""
+_SPREAD_POINTS = np.indices((4, 4)).reshape(2, -1).T / 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,16 +37,17 @@ class KernelExpansion(Discriminant):
 
     def for_draft(self, across: tuple[float, float], up: tuple[float, float]) -> Discriminant:
         """Single precision is twice as quick. A deep zoom or a large C needs more digits."""
-        is_quick = self.kernel.factorises or len(self.centres) < 50
+        is_quick = self.coefficients.size < (500 if self.kernel.factorises else 50)
         has_faint_signs = not self.biases.all()
         if is_quick or has_faint_signs or isinstance(self.kernel, FunctionKernel):
             return self
         centres, coefficients = (it.astype("float32") for it in (self.centres, self.coefficients))
         quick = replace(self, centres=centres, coefficients=coefficients)
-        xs, ys = np.linspace(*across, 4), np.linspace(*up, 4)
-        exact = self.on_grid(xs, ys)
-        errors = np.abs(quick.on_grid(xs, ys) - exact).max(axis=(1, 2))
-        return quick if (errors < 1e-4 * np.ptp(exact, axis=(1, 2))).all() else self
+        first, last = np.transpose([across, up])
+        points = first + _SPREAD_POINTS * (last - first)
+        exact = self(points)
+        errors = np.abs(quick(points) - exact).max(axis=1)
+        return quick if (errors < 1e-4 * np.ptp(exact, axis=1)).all() else self
 
     def _with_faint_signs(self, outputs: Floats, points: Callable[[], Floats]) -> Floats:
         """If w₀ = 0 even the faintest term decides the class, and it may have been lost."""
@@ -69,7 +71,7 @@ class KernelExpansion(Discriminant):
         if not self.kernel.factorises:
             return super().on_grid(xs, ys)
         axes = self.units.along(0, xs), self.units.along(1, ys)
-        grids = np.empty((len(self.biases), len(ys), len(xs)))
+        grids = np.empty((len(self.biases), len(ys), len(xs)), self.centres.dtype)
         grids[:] = self.biases[:, None, None]
         nearest = np.clip(self.centres, [a.min() for a in axes], [a.max() for a in axes])
         in_reach = np.flatnonzero(np.hypot(*(self.centres - nearest).T) < 1.5 * self.kernel.reach)
@@ -84,8 +86,9 @@ class KernelExpansion(Discriminant):
         return self._with_faint_signs(grids, lambda: np.stack(np.meshgrid(xs, ys), axis=-1))
 
     def _factors(self, centres: Floats, nodes: Floats) -> Floats:
-        factors = self.kernel(centres[:, None], nodes[:, None])
-        return factors.clip(1e-130, 1, out=factors)  # so that no product is denormal, and slow
+        factors = self.kernel(centres[:, None], nodes[:, None].astype(centres.dtype))
+        least = np.finfo(centres.dtype).tiny ** 0.35  # so that no product is denormal, and slow
+        return factors.clip(least, 1, out=factors)
 
     @property
     def point_cost(self) -> float:

@@ -137,7 +137,7 @@ class Kernel(ABC):
 
     def sums(self, coefficients: Floats, centres: Floats, points: Floats) -> Floats:
         """(…, n), (n, 2), (m, 2) → (…, m): Σₙ cₙ k(xₙ, x), a tile of the matrix at a time."""
-        totals = np.zeros((*coefficients.shape[:-1], len(points)))
+        totals = np.zeros((*coefficients.shape[:-1], len(points)), points.dtype)
         if len(centres) and len(points):
             block = self.blocks(centres, points, np.abs(coefficients).max())
             # Each tile adds to every output, so with many outputs it needs many centres.

@@ -92,7 +92,7 @@ class Curve(WholePlotItem, pg.PlotCurveItem):
         connect, are_separate = "finite", bool(np.isnan(pixels[2::3, 0]).all())
         # Qt's own dashes would make a drag frame a tenth slower.
         if pen and pen.dashPattern() and is_long and self._for_screen:
-            pixels = dashes(pixels, pen.widthF() * np.array(pen.dashPattern()))
+            pixels = dashes(pixels, pen.widthF() * np.array(pen.dashPattern()), not is_draft)
             pen = QPen(pen.color(), pen.widthF(), c=pen.capStyle())
             connect, are_separate = "pairs", True
         elif pen and is_draft and pen.color().alpha() == 255 and not pen.dashPattern():
@@ -157,7 +157,8 @@ class TextCard(pg.TextItem):
             self.prepareGeometryChange()
             self._padding = margin + 1 if margin else 0
             self.textItem.document().setDocumentMargin(margin)
-            self.setFont(font)
+            if font != self.textItem.font():
+                self.setFont(font)
             self.setText(text, colour)
             self.setTextWidth(room - 2 * self._padding)
             self.setTextWidth(np.ceil(self.textItem.document().idealWidth()))

@@ -159,4 +159,6 @@ class Panes(QWidget):
         self._repaint.stop()
         self._painted_for = self._context.editor.scene, self._context.look
         for canvas in self.canvases:
+            if len(self.canvases) > 1:  # or Qt would put each on the screen by itself, in turn
+                canvas.scene().update()
             canvas.redraw()

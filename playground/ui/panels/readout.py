@@ -14,7 +14,7 @@ from playground.ui.throttle import Throttle
 from playground.ui.widgets import column
 
 MATH_FONTS = "'Cambria', 'STIX Two Text', 'Noto Serif', 'DejaVu Serif', serif"
-READABLE_INTERVAL_MS = 70
+READABLE_INTERVAL_MS = 100
 """Nobody reads numbers that change faster, and laying them out would slow the drag."""
 
 
