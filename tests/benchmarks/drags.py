@@ -6,7 +6,7 @@ from playground import SVM, GaussianDiscriminant, LeastSquares, LogisticRegressi
 from playground.learning.catalogue import METHODS
 from playground.learning.hand_drawn import HandDrawn
 from tests.benchmarks.table import Row
-from tests.benchmarks.window import dragging, frame_seconds, opened
+from tests.benchmarks.window import dragging, frame_seconds, moons, notch_seconds, opened
 
 SCENES = [
     *(kind() for kind in METHODS.values() if kind is not SVM),
@@ -21,6 +21,8 @@ SCENES = [
     TanhGLM(3, solver="gradient-descent"),
     TanhGLM(6),
     *(SVM(kernel) for kernel in ("linear", "poly", "rbf", "exponential")),
+    SVM("poly", degree=8),
+    SVM("poly", degree=10),
     SVM(gamma=30),
     SVM("sigmoid", gamma=0.1, coef0=-1),
 ]
@@ -59,3 +61,6 @@ def measure(methods=SCENES):
             ours = slow_frame_seconds(data, method)
             title = f"{caption}, {name}: {ours / plain:.1f} plain frames"
             yield Row(title, ours, plain, 1 / 3)
+    with opened(*moons(2000), SVM()) as user:
+        ours = notch_seconds(user)
+    yield Row(f"A notch of γ, 2,000 points: {ours / plain:.1f} plain frames", ours, plain, 1 / 4)

@@ -100,6 +100,12 @@ def drag_seconds(user):
         return frame_seconds(user, moves)
 
 
+def notch_seconds(user):
+    slider = user.control("γ").slider
+    notches = [lambda: slider.triggerAction(slider.SliderAction.SliderSingleStepAdd)] * 12
+    return frame_seconds(user, notches)
+
+
 def seconds_between_frames(user, duration=2):
     """The mouse reports 250 times a second without waiting, as a real one does."""
     loop, mouse, painted = QEventLoop(), QTimer(interval=4), set()
@@ -247,9 +253,8 @@ def measure_wide():
         data = import_file(ImportRequest(DataFile.at(PUBLIC_DATA / name), ImportOptions())).dataset
         yield drag_row(f"Drag frame, {name}", (data.xy, data.classes), None)
     with opened(*two, SVM()) as user:
-        peer, slider, target = peer_seconds(user), user.control("γ").slider, user.canvas.viewport()
-        notches = [lambda: slider.triggerAction(slider.SliderAction.SliderSingleStepAdd)] * 12
-        yield Row("One notch of the γ slider", frame_seconds(user, notches), peer)
+        peer, target = peer_seconds(user), user.canvas.viewport()
+        yield Row("One notch of the γ slider", notch_seconds(user), peer)
         user.editor.apply("Change γ", user.scene.with_method(SVM()))
         stroke = [lambda x=x: QTest.mouseMove(target, QPoint(x, 500)) for x in range(415, 1100, 15)]
         for tool in ("brush", "pan"):
