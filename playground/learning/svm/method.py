@@ -226,9 +226,7 @@ class _Training:
     def _is_edit_of(self, start: Fit | None) -> bool:
         if start is None or start.method != self.method:
             return False
-        if self.method.depends_on_start(self.sample):  # a stack would not be precise enough
-            return True
-        return routes.is_edit(start.sample.inputs, self.sample.inputs)
+        return routes.is_edit(start.sample, self.sample, self.method.kernel_function)
 
     def _unsolved(self) -> dict[int, Problem]:
         return {n: it.problem for n, it in enumerate(self.binary_fits) if not it.is_solved}

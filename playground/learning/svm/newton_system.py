@@ -36,7 +36,7 @@ def solve_system(
 
 
 def solve_dense(
-    values: Floats, smoothing: float, wanted: Floats, total: float
+    values: Floats, smoothing: Floats | float, wanted: Floats, total: float
 ) -> tuple[Floats, float]:
     """The same, given those `values` of K. It overwrites them."""
     count, values = len(values), _smoothed(values, smoothing)
@@ -54,7 +54,7 @@ def solve_dense(
     return solution[:count], solution[count]
 
 
-def _smoothed(values: Floats, smoothing: float) -> Floats:
+def _smoothed(values: Floats, smoothing: Floats | float) -> Floats:
     """A part of K + εI, from a part of K whose rows begin with its columns."""
     width = values.shape[1]
     values += 1e-30 * values[0, 0]  # harmless, and keeps slow denormal numbers out of the factors

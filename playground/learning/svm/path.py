@@ -81,9 +81,11 @@ class _Path:
         return self._points[: self.count]
 
     def direction(self) -> _Direction:
-        rows, smoothing = self._rows[: self.count], 1e-13 * self.matrix.size
+        rows, active = self._rows[: self.count], self.active
+        # Too little to matter, unless the active points outnumber the features or share a place.
+        smoothing = 1e-14 * self.matrix.diagonal[active]
         change, shift = solve_dense(
-            rows[:, self.active], smoothing, self.residuals[self.active], -self.signed.sum()
+            rows[:, active], smoothing, self.residuals[active], -self.signed.sum()
         )
         return _Direction(change, shift, change @ rows + shift)
 

@@ -10,7 +10,8 @@ import numpy as np
 from playground.learning.arrays import Floats, Ints
 from playground.learning.design import OutOfScaleError
 from playground.learning.fit import Status
-from playground.learning.svm.kernels import PolynomialKernel
+from playground.learning.sample import Sample
+from playground.learning.svm.kernels import Kernel, PolynomialKernel
 from playground.learning.svm.matrices import CACHED_VALUES, matrix_of
 from playground.learning.svm.newton import LineSearch, active_set_steps, non_convex_steps
 from playground.learning.svm.newton_system import NoNewtonStepError
@@ -45,7 +46,9 @@ FEWEST_STACKED = 3
 LARGEST_STACKED = 1200
 """In points. A larger problem is as quick alone."""
 MOST_EDITED = 0.05
-"""If a smaller share of the points is new, problems are quicker alone, where they keep their y."""
+"""The share of the points that an *edit* may move or add."""
+HIGHEST_STACKED_DEGREE = 3
+"""Standardising makes an edit move every point. Above this degree a stack is still no help."""
 STACK_POINTS = 20_000
 """With more in one stack, its arrays would not fit in the processor's cache."""
 STACK_SMO_STEPS = 250
@@ -220,8 +223,11 @@ def is_delicate(kernel: PolynomialKernel, points: Floats, bound: float) -> bool:
     return not size * (1e4 if bound == math.inf else bound) <= DELICATE
 
 
-def is_edit(old: Floats, new: Floats) -> bool:
-    return int((matching_rows(old, new) < 0).sum()) <= max(MOST_EDITED * len(new), 1)
+def is_edit(old: Sample, new: Sample, kernel: Kernel) -> bool:
+    """Whether problems are quicker one by one, where each goes on from its y, than in a stack."""
+    is_high_degree = isinstance(kernel, PolynomialKernel) and kernel.degree > HIGHEST_STACKED_DEGREE
+    before, after = (it.points if is_high_degree else it.inputs for it in (old, new))
+    return int((matching_rows(before, after) < 0).sum()) <= max(MOST_EDITED * len(after), 1)
 
 
 def stacks(problems: dict[int, Problem]) -> list[list[int]]:
