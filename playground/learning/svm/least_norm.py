@@ -11,6 +11,7 @@ import numpy as np
 from playground.learning.arrays import Floats, Ints
 from playground.learning.polynomial import monomials
 from playground.learning.svm.kernels import PolynomialKernel
+from playground.learning.svm.matrices import CONSISTENCY
 from playground.learning.svm.newton import step_length
 from playground.learning.svm.problem import Problem, Solution, as_complex
 from playground.learning.svm.solver import alpha_rounding
@@ -39,10 +40,13 @@ class OptimalAlphas:
     def rounding(self) -> Floats:
         """For each a, a change too small to matter to y, or to be told from the solver's error."""
         problem, signed = self.solution.problem, self.solution.signed
-        sizes = np.abs(problem.kernel.diagonal(problem.points[self.rows] - problem.origin)) ** 0.5
-        largest_k = np.maximum(sizes * sizes.max(), 1e-300)  # by Cauchy-Schwarz
+        lengths = np.abs(problem.kernel.diagonal(problem.points - problem.origin)) ** 0.5
+        own = lengths[self.rows]
+        largest_k = np.maximum(own * own.max(), 1e-300)  # by Cauchy-Schwarz
         harmless = np.minimum(self.tolerance / largest_k, 1e-9 * np.abs(signed).max())
-        return np.maximum(harmless, 10 * alpha_rounding(signed))
+        # A point with a long φ(x) pins w down even with a tiny α.
+        unresolved = 2 * CONSISTENCY * (np.abs(signed) @ (1 + lengths)) / (1 + own)
+        return np.maximum(np.maximum(harmless, unresolved), 10 * alpha_rounding(signed))
 
     @cached_property
     def least(self) -> Floats:
@@ -69,7 +73,7 @@ class OptimalAlphas:
         for _ in range(200):
             signed, free = margin.clipped(unclipped), margin.is_free(unclipped)
             misfit = constraints @ (self.known - signed)
-            if np.abs(misfit).max() <= 2 * alpha_rounding(self.solution.signed):
+            if np.abs(misfit).max() <= CONSISTENCY * np.abs(self.solution.signed).sum():
                 return margin.snapped(signed, self.rounding)
             hessian = constraints[:, free] @ constraints[:, free].T
             step = np.linalg.solve(hessian + 1e-7 * np.eye(len(hessian)), misfit)

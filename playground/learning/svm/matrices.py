@@ -28,6 +28,8 @@ from playground.learning.work import Work, slices
 EPSILON = float(np.finfo(float).eps)
 MOST_ROUNDING = 1e-4
 """With more rounding than this in y, the picture cannot be trusted."""
+CONSISTENCY = 1e-12
+"""Σ aₙφ(xₙ) may miss w by this share of what it would be if nothing cancelled."""
 CACHED_VALUES = 4_000_000
 """Kernel values that one cache may keep: 32 MB."""
 TILES_BETWEEN_PAUSES = 75
@@ -215,7 +217,7 @@ class KernelMatrix(Matrix):
 
     def is_consistent(self, now: Solution) -> Each:
         misfit = np.abs(now.signed - now.weights).max(axis=0) + abs(now.signed.sum(axis=0))
-        return misfit <= 1e-12 * np.abs(now.signed).sum(axis=0)
+        return misfit <= CONSISTENCY * np.abs(now.signed).sum(axis=0)
 
     def rounding(self, now: Solution) -> Each:
         return EPSILON * (1 + self.size * np.abs(now.weights).sum(axis=0))
@@ -300,7 +302,7 @@ class FeatureMatrix(Matrix):
         return bool((np.abs(totals) <= share * sizes).all())
 
     def is_consistent(self, now: Solution) -> bool:
-        return self._is_negligible(self._misfit(now.signed, now.weights), now.signed, 1e-12)
+        return self._is_negligible(self._misfit(now.signed, now.weights), now.signed, CONSISTENCY)
 
     def rounding(self, now: Solution) -> float:
         weights = np.abs(now.weights)

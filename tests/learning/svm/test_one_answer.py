@@ -116,6 +116,15 @@ def test_a_point_that_only_touches_the_margin_is_no_support_vector():
     assert alpha.tolist() == [pytest.approx(1 / 302), 1, 0, pytest.approx(1 / 302), 1]
 
 
+def test_a_huge_c_leaves_no_ring_of_rounding_after_a_point_is_added():
+    points = [(-1, -3), (-3, 4), (-3, 2), (-1, -4), (-1, 3), (1, 3), (-2, -4), (-2, 2), (-1, -5)]
+    labels = [0, 1, 1, 0, 1, 1, 0, 1, 1]
+    for C in np.geomspace(1e4, 1e6, 30):
+        method = SVM("linear", C)
+        warm = method.fit(points, labels, start=method.fit(points[:-1], labels[:-1]))
+        assert_array_equal(warm.support, method.fit(points, labels).support)
+
+
 def test_a_y_that_is_constant_but_for_rounding_has_the_same_rings_after_an_edit():
     method, labels = SVM("poly", C=0.001, degree=2), np.arange(20) < 5
     for seed in range(40):
