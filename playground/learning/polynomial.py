@@ -29,8 +29,9 @@ def monomials(points: Floats, degree: int) -> Floats:
     """(M, 2) → (terms, M), in the order of `exponents`."""
     first, second = powers(points[:, 0], degree), powers(points[:, 1], degree)
     table = np.empty((len(exponents(degree)), len(points)), points.dtype)
-    for row, (a, b) in zip(table, exponents(degree), strict=True):
-        np.multiply(first[a], second[b], out=row)
+    for total in range(degree + 1):
+        rows = table[total * (total + 1) // 2 :][: total + 1]  # those with a + b = total
+        np.multiply(first[total::-1], second[: total + 1], out=rows)
     return table
 
 
