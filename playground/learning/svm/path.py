@@ -66,7 +66,7 @@ class _Path:
         """t − y for the present a, with the whole edit made."""
         self.sides = 1.0 * (self.signed == problem.upper) - (self.signed == problem.lower)
         """A point stays on its bound while its residual has this sign. 0 for an active point."""
-        self.clearances = np.maximum(before.residuals * self.sides, 0)
+        self.clearances = before.residuals * self.sides
         """How far each point is from the margin, with only as much of the edit as has been made."""
         self.noise = 2 * matrix.rounding(after)
         free = after.free.nonzero()[0]
@@ -98,7 +98,7 @@ class _Path:
         to_bounds = (np.abs(ends - self.signed[active]) + 1e-150) / (np.abs(change) + 1e-150)
         at_end = (self.residuals - direction.y) * self.sides
         joining = (at_end < -self.noise).nonzero()[0]
-        clearances = self.clearances[joining]
+        clearances = np.maximum(self.clearances[joining], 0)  # or rounding would lead backwards
         return joining, np.concatenate([to_bounds, clearances / (clearances - at_end[joining])])
 
     def advance(self, direction: _Direction, share: float) -> None:

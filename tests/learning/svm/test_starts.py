@@ -91,6 +91,20 @@ def test_path_steps_alone_follow_a_point_that_is_moved_added_or_deleted(kernel, 
         assert_same_answer(start.method.fit(*edit, start=start), answer)
 
 
+@pytest.mark.parametrize("kernel", ["rbf", "exponential"])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_point_put_on_top_of_another_still_gives_the_optimum(kernel, seed):
+    """Such twins make a path step's direction huge, so even a tiny step backwards would show."""
+    random = np.random.default_rng(seed)
+    points, labels = problem("grid", 60, seed)
+    fit = SVM(kernel=kernel, gamma=0.5, C=30).fit(points, labels)
+    for _ in range(30):
+        points = np.vstack([points, random.choice(points)])
+        labels = np.append(labels, random.integers(2))
+        fit = fit.method.fit(points, labels, start=fit)
+        assert_optimal(fit)
+
+
 def test_a_high_degree_uses_its_start_only_for_a_draft():
     points, labels = problem("overlapping", 200)
     method = SVM(kernel="poly", degree=8, C=1000)
