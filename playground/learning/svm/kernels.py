@@ -325,6 +325,9 @@ class RBFKernel(DecayingKernel):
         if not extent < max(60, 1e5 / (1 + weight)):
             return super().blocks(first, second, weight)
         left = left @ _LIFTED_PRODUCT
+        if extent > 150 and first.dtype == np.float64:  # most of the points are out of reach
+            negligible = -40 - math.log1p(weight)
+            return lambda rows, columns: _sparse_exp(left[rows] @ right[columns].mT, negligible)
         return lambda rows, columns: _exp(left[rows] @ right[columns].mT, lowest=-4 * extent)
 
     def _lifted(self, points: Floats, origin: Floats) -> Floats:
@@ -502,3 +505,13 @@ def _exp(exponents: Floats, lowest: float = -math.inf) -> Floats:
     if lowest < floor:
         exponents.clip(floor, math.inf, out=exponents)
     return np.exp(exponents, out=exponents)
+
+
+def _sparse_exp(exponents: Floats, negligible: float) -> Floats:
+    """In place, with 0 wherever the exponent is `negligible` or less."""
+    flat = exponents.reshape(-1)
+    kept = (flat > negligible).nonzero()[0]
+    values = np.exp(flat[kept])
+    flat.fill(0)
+    flat[kept] = values
+    return flat.reshape(exponents.shape)

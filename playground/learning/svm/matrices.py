@@ -5,8 +5,6 @@ where K = ΦᵀDΦ for a short list of monomials Φ, which is quicker and more p
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from functools import lru_cache
 
 import numpy as np
 
@@ -14,7 +12,7 @@ from playground.learning.arrays import Flags, Floats, Ints
 from playground.learning.design import OutOfScaleError
 from playground.learning.polynomial import monomials
 from playground.learning.svm.kernels import PolynomialKernel, tiles
-from playground.learning.svm.newton_system import solve_system
+from playground.learning.svm.newton_system import LARGEST_DENSE_SYSTEM, solve_banded, solve_dense
 from playground.learning.svm.problem import (
     NO_ROWS,
     Each,
@@ -52,10 +50,6 @@ class Matrix(ABC):
     @abstractmethod
     def rows(self, indices: Ints) -> Floats:
         """`row` for each of them."""
-
-    def cached_rows(self) -> Callable[[int], Floats]:
-        """`row`, with its latest answers kept. SMO returns to many rows, and needs 64 MB."""
-        return lru_cache(2 * CACHED_VALUES // len(self.problem) + 2)(self.row)
 
     @abstractmethod
     def weights_of(self, signed: Floats) -> Floats:
@@ -193,9 +187,16 @@ class KernelMatrix(Matrix):
         """Δ and b, where (K + εI) Δ + b = wanted and ΣΔ = total, on the active points."""
         active, change = is_active.nonzero()[0], np.zeros(len(wanted))
         self._cache_rows(active)
-        change[active], shift = yield from solve_system(
-            self.problem, self.block, active, smoothing, wanted[active], total
-        )
+        if len(active) > LARGEST_DENSE_SYSTEM:
+            change[active], shift = yield from solve_banded(
+                self.problem, self.block, active, smoothing, wanted[active], total
+            )
+            return change, shift
+        if len(active) == len(self._cached):  # to copy a value is much quicker than to work it out
+            active, values = self._cached, self._cache[: len(active), self._cached]
+        else:
+            values = self.block(active, active)
+        change[active], shift = solve_dense(values, smoothing, wanted[active], total)
         return change, shift
 
     def _cache_rows(self, active: Ints) -> None:

@@ -275,7 +275,7 @@ def non_convex_steps(solver: Solver, free: Ints) -> Work[None]:
     These steps always raise the dual, so they are safe for any kernel.
     """
     matrix, problem = solver.matrix, solver.solution.problem
-    rows = np.array([matrix.row(index) for index in free.tolist()])
+    rows = np.array([solver.cached_row(index) for index in free.tolist()])
     while len(free) > 2:
         now, centring = solver.solution, np.eye(len(free)) - 1 / len(free)  # keeps Σa = 0
         hessian, gradient = rows[:, free], centring @ now.residuals[free]

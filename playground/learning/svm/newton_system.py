@@ -25,20 +25,10 @@ def largest_factor(point_count: int) -> int:
     return max(8_000_000, 400 * point_count)
 
 
-def solve_system(
-    problem: Problem, block: Blocks, active: Ints, smoothing: float, wanted: Floats, total: float
-) -> Work[tuple[Floats, float]]:
-    """Δ and b, where (K + εI) Δ + b = wanted and ΣΔ = total, on the `active` points."""
-    if len(active) <= LARGEST_DENSE_SYSTEM:
-        return solve_dense(block(active, active), smoothing, wanted, total)
-    both = yield from _solve_banded(problem, block, active, smoothing, _with_ones(wanted))
-    return _combined(both, total)
-
-
 def solve_dense(
     values: Floats, smoothing: Floats | float, wanted: Floats, total: float
 ) -> tuple[Floats, float]:
-    """The same, given those `values` of K. It overwrites them."""
+    """Δ and b, where (K + εI) Δ + b = wanted and ΣΔ = total. It overwrites the `values` of K."""
     count, values = len(values), _smoothed(values, smoothing)
     if count >= SMALLEST_CHOLESKY:
         from scipy.linalg.lapack import dposv
@@ -52,6 +42,14 @@ def solve_dense(
     sides[:count], sides[count] = wanted, total
     solution = np.asarray(np.linalg.solve(system, sides), float)
     return solution[:count], solution[count]
+
+
+def solve_banded(
+    problem: Problem, block: Blocks, active: Ints, smoothing: float, wanted: Floats, total: float
+) -> Work[tuple[Floats, float]]:
+    """The same on many `active` points, whose part of K is never held whole."""
+    both = yield from _solve_by_panels(problem, block, active, smoothing, _with_ones(wanted))
+    return _combined(both, total)
 
 
 def _smoothed(values: Floats, smoothing: Floats | float) -> Floats:
@@ -82,7 +80,7 @@ class _Panel(NamedTuple):
     below: Floats
 
 
-def _solve_banded(
+def _solve_by_panels(
     problem: Problem, block: Blocks, active: Ints, smoothing: float, sides: Floats
 ) -> Work[Floats]:
     """(K + εI)⁻¹ sides, by way of K + εI = LLᵀ, a panel of columns at a time.

@@ -43,7 +43,7 @@ GROWTH = 3
 # Stacks
 FEWEST_STACKED = 3
 """Two problems are quicker one after the other."""
-LARGEST_STACKED = 1200
+LARGEST_STACKED = 800
 """In points. A larger problem is as quick alone."""
 MOST_EDITED = 0.05
 """The share of the points that an *edit* may move or add."""
@@ -290,6 +290,7 @@ def _smo_then_newton(solver: Solver, passes: float) -> Work[bool]:
         if is_close and _is_crowded(solver):
             solver.solution = solver.solution.changed(is_exact=False)
             return True
+    solver.cached_row.cache_clear()  # Newton steps need the memory for a cache of their own
     return (yield from _newton(solver))
 
 

@@ -23,7 +23,7 @@ class SMO:
         """Each δ is multiplied by `relaxation`. The dual still gains if that is under 2."""
         self.relaxation = relaxation
         self.solver, self.problem = solver, solver.solution.problem
-        self.row = solver.matrix.cached_rows()
+        self.row = solver.cached_row
         self.halves, self.least_eta = solver.matrix.diagonal / 2, 1e-12 * solver.matrix.size
         self.signed = np.copy(solver.solution.signed)
         self.may_rise, self.may_fall = solver.solution.bias_limits()
@@ -63,7 +63,7 @@ class SMO:
         etas += self.halves[i]
         gains = np.abs(slopes)
         gains *= slopes
-        gains /= etas.clip(self.least_eta, np.inf, out=etas)
+        gains /= np.maximum(etas, self.least_eta, out=etas)
         return gains
 
     def _move(self, n: int, value: float, residual: float) -> None:

@@ -3,12 +3,14 @@
 `smo.py`, `newton.py` and `path.py` take the steps, and `routes.py` chooses among them.
 """
 
+from functools import lru_cache
+
 import numpy as np
 
 from playground.learning.arrays import Floats, Ints
 from playground.learning.design import OutOfScaleError
 from playground.learning.fit import Status
-from playground.learning.svm.matrices import EPSILON, Matrix, matrix_of, warm_start
+from playground.learning.svm.matrices import CACHED_VALUES, EPSILON, Matrix, matrix_of, warm_start
 from playground.learning.svm.problem import NO_FLAGS, Each, Problem, Solution, balanced
 from playground.learning.work import Work
 
@@ -33,6 +35,8 @@ class Solver:
 
     def start(self, start: Solution, matrix: Matrix) -> None:
         self.influence, self.matrix = _influence(matrix), matrix
+        self.cached_row = lru_cache(2 * CACHED_VALUES // len(matrix.problem) + 2)(matrix.row)
+        """For SMO, which returns to many rows of K, and needs 64 MB."""
         self.solution = start.changed(working=NO_FLAGS, status=Status.RUNNING, is_exact=True)
 
     def start_cold(self, problem: Problem) -> None:

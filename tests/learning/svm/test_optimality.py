@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose
 from sklearn.multiclass import OneVsRestClassifier
 
 from playground import SVM, Sample
-from playground.learning.svm import newton, newton_system, routes
+from playground.learning.svm import matrices, newton, newton_system, routes
 from tests.learning.svm.problems import (
     DEFINITE,
     SHAPES,
@@ -82,13 +82,24 @@ def test_other_problems_stay_exact(method, count):
 
 def test_smo_finishes_when_the_newton_system_is_too_large(monkeypatch):
     monkeypatch.setattr(newton_system, "largest_factor", lambda count: 0)
-    monkeypatch.setattr(newton_system, "LARGEST_DENSE_SYSTEM", 250)
+    monkeypatch.setattr(matrices, "LARGEST_DENSE_SYSTEM", 250)
     points, labels = problem("overlapping", 700)
     fit = SVM(kernel="exponential", C=10).fit(points, labels)
-    assert fit.binary_fits[0].free.sum() > newton_system.LARGEST_DENSE_SYSTEM
+    assert fit.binary_fits[0].free.sum() > matrices.LARGEST_DENSE_SYSTEM
     assert_optimal(fit, tolerance=1e-3)
     points[fit.support[0]] += 0.1
     assert_optimal(fit.method.fit(points, labels, start=fit), tolerance=1e-3)
+
+
+@pytest.mark.parametrize(("classes", "C"), [(2, 1), (2, 100), (4, 10)])
+def test_a_narrow_kernel_leaves_out_only_what_is_lost_in_rounding(classes, C):
+    points, labels = problem("overlapping", 300, classes=classes)
+    fit = SVM(gamma=30, C=C).fit(points, labels)
+    assert_optimal(fit, tolerance=1e-9)
+    for machine, output in zip(fit.binary_fits, fit.outputs(points), strict=True):
+        terms = gram(fit.method, points[machine.rows], points)
+        exact = (machine.alpha * machine.targets) @ terms + machine.bias
+        assert_allclose(output, exact, rtol=0, atol=1e-11 * C)
 
 
 def test_the_iteration_limit_keeps_its_model(monkeypatch):
