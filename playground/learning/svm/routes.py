@@ -4,6 +4,7 @@ Every route ends on the same optimum, to the tolerance, and returns whether it g
 """
 
 import math
+from functools import partial
 
 import numpy as np
 
@@ -51,8 +52,10 @@ HIGHEST_STACKED_DEGREE = 3
 """Standardising makes an edit move every point. Above this degree a stack is still no help."""
 STACK_POINTS = 20_000
 """With more in one stack, its arrays would not fit in the processor's cache."""
-STACK_SMO_STEPS = 250
-"""Problems that need more have many support vectors, and are quicker alone."""
+STACK_SMO_STEPS = 48
+"""Problems that need more have many support vectors, which damped steps find sooner."""
+STACK_ROW_VALUES = 25_000
+"""Free vectors times points. A larger problem is quicker alone, where its rows of K are cached."""
 STACK_STEPS = 20
 """Damped steps. The few problems that need more are cycling, and go on alone."""
 
@@ -249,9 +252,8 @@ def solve_stack(solver: Solver, stack: Stack, olds: list[Solution]) -> Work[list
         yield from solver.start_from_alpha(StackedMatrix(stack.problem), guesses)
         is_warm = guesses.any(axis=0).all() and all(it.status is Status.CONVERGED for it in olds)
         steps = math.ceil((SHORT_RUN if is_warm else LONG_RUN) * len(guesses))
-        is_close = yield from StackedSMO(solver).run(min(steps, STACK_SMO_STEPS), 8, HANDOVER)
-        if is_close or steps <= STACK_SMO_STEPS:
-            yield from active_set_steps(solver, is_damped=True, until=lambda n: n == STACK_STEPS)
+        yield from StackedSMO(solver).run(min(steps, STACK_SMO_STEPS), 8, HANDOVER)
+        yield from active_set_steps(solver, is_damped=True, until=partial(_outgrows_stack, solver))
         is_solved = yield from solver.has_converged()
     except (ArithmeticError, np.linalg.LinAlgError):
         return olds  # one at a time, it will be clear which is to blame
@@ -262,6 +264,11 @@ def solve_stack(solver: Solver, stack: Stack, olds: list[Solution]) -> Work[list
     solved = stack.solutions(solver.finished(stack.problem))
     starts = solved if is_solved.all() else stack.solutions(solver.solution)
     return [solved[n] if is_solved[n] else starts[n] for n in range(len(olds))]
+
+
+def _outgrows_stack(solver: Solver, step: int) -> bool:
+    free = solver.solution.free
+    return step == STACK_STEPS or free.sum(axis=0).mean() * len(free) > STACK_ROW_VALUES
 
 
 def _from_afar(solver: Solver, problem: Problem) -> Work[bool]:
