@@ -11,8 +11,8 @@ from playground.learning.work import Work
 
 SMALLEST_CHOLESKY = 100
 """SciPy's Cholesky is twice as fast as NumPy's LU, but small fits should not wait to load it."""
-LARGEST_DENSE_SYSTEM = 460
-"""SciPy cannot pause, and a larger system would hold up the window's thread."""
+LARGEST_DENSE_SYSTEM = 700
+"""SciPy cannot pause, and a larger system would hold up the window's thread for over 5 ms."""
 PRODUCTS_BETWEEN_PAUSES = 100_000_000
 
 
