@@ -44,9 +44,11 @@ class OptimalAlphas:
         own = lengths[self.rows]
         largest_k = np.maximum(own * own.max(), 1e-300)  # by Cauchy-Schwarz
         harmless = np.minimum(self.tolerance / largest_k, 1e-9 * np.abs(signed).max())
-        # A point with a long φ(x) pins w down even with a tiny α.
-        unresolved = 2 * CONSISTENCY * (np.abs(signed) @ (1 + lengths)) / (1 + own)
-        return np.maximum(np.maximum(harmless, unresolved), 10 * alpha_rounding(signed))
+        rounding = np.maximum(harmless, 10 * alpha_rounding(signed))
+        if problem.multinomials is None:
+            return rounding
+        # w is kept apart from a, which is less precise. A long φ(x) pins w down with a tiny α.
+        return np.maximum(rounding, 2 * CONSISTENCY * (np.abs(signed) @ (1 + lengths)) / (1 + own))
 
     @cached_property
     def least(self) -> Floats:
@@ -70,10 +72,13 @@ class OptimalAlphas:
         margin = self.solution.problem.subset(self.rows)
         if len(constraints) >= len(goal):
             return margin.snapped(self.known, self.rounding)
+        exact, error = 2 * alpha_rounding(self.solution.signed), np.inf
+        close_enough = CONSISTENCY * np.abs(self.solution.signed).sum()  # if the steps stall
         for _ in range(200):
             signed, free = margin.clipped(unclipped), margin.is_free(unclipped)
             misfit = constraints @ (self.known - signed)
-            if np.abs(misfit).max() <= CONSISTENCY * np.abs(self.solution.signed).sum():
+            error, last_error = np.abs(misfit).max(), error
+            if error <= exact or last_error / 2 < error <= close_enough:
                 return margin.snapped(signed, self.rounding)
             hessian = constraints[:, free] @ constraints[:, free].T
             step = np.linalg.solve(hessian + 1e-7 * np.eye(len(hessian)), misfit)

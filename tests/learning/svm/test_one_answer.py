@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy.optimize import minimize
 
 from playground import SVM
-from tests.learning.svm.problems import assert_optimal, gram
+from tests.learning.svm.problems import assert_optimal, gram, problem
 
 SQUARE = [(0, 1), (0, -1), (2, 1), (2, -1)], [-1, -1, 1, 1]
 
@@ -123,6 +123,13 @@ def test_a_huge_c_leaves_no_ring_of_rounding_after_a_point_is_added():
         method = SVM("linear", C)
         warm = method.fit(points, labels, start=method.fit(points[:-1], labels[:-1]))
         assert_array_equal(warm.support, method.fit(points, labels).support)
+
+
+@pytest.mark.parametrize(("kernel", "C"), [("linear", 1000), ("poly", 1000), ("exponential", 1e6)])
+def test_the_least_alpha_still_gives_y_under_a_large_c(kernel, C):
+    for seed in range(25):
+        shape = "duplicates" if kernel == "exponential" else "grid"
+        assert_optimal(SVM(kernel, C, gamma=0.1).fit(*problem(shape, 200, seed, classes=3)))
 
 
 def test_a_y_that_is_constant_but_for_rounding_has_the_same_rings_after_an_edit():
