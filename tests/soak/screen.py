@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QPoint, QRect
+from PySide6.QtWidgets import QDialog
 
 from playground.engine.marks import Badge, Badges
 from tests.user import wait_until
@@ -39,7 +40,8 @@ def check_pixels(user, fits):
     window, count = user.window, 0
     if window.presenter.blank_screen.isVisible():
         return 0
-    window.key_help.hide()
+    for cover in (window.key_help, *window.findChildren(QDialog)):
+        cover.hide()
     wait_until(lambda: True)
     screen = window.screen().grabWindow(window.winId()).toImage()
     for canvas, fit in zip(window.panes.canvases, fits, strict=True):
