@@ -96,6 +96,7 @@ def test_names_typed_in_another_case_are_understood():
     ("content", "cause"),
     [
         (VERSION_1[:-40], "truncated"),
+        (VERSION_1.decode().encode("utf-16"), "it is not UTF-8 text"),
         (b'{"type": "FeatureCollection"}', "not a Discriminant Playground scene"),
         (edited(version=3), "format version 3"),
         (edited(points=[[0, "x", 0]]), r"points\[0\]\[1\]"),

@@ -38,6 +38,8 @@ def decode(content: bytes) -> Scene | Lesson:
         return _lesson(msgspec.json.decode(text, type=schema.LessonRecord))
     except SceneError:
         raise
+    except UnicodeDecodeError as error:
+        raise SceneError("This is not a scene or lesson file, or it is not UTF-8 text.") from error
     except (msgspec.DecodeError, ValueError, OverflowError, RecursionError) as error:
         cause = " ".join(str(error).split())[:200].replace("Input data was", "it is")
         raise SceneError(f"This is not a valid scene or lesson file: {cause}.") from error
