@@ -51,6 +51,9 @@ def as_html(markdown: str) -> str:
     for token, following in pairwise(tokens):
         if token.type == "heading_open":
             token.attrSet("id", _anchor(following))
+        elif token.type in ("th_open", "td_open") and (style := token.attrs.pop("style", "")):
+            # Qt draws no border round a cell that has a style of its own.
+            token.attrSet("align", str(style).removeprefix("text-align:"))
         elif token.type == "fence":
             token.content = token.content.rstrip()
         elif following.children and following.children[0].type == "image":

@@ -2,7 +2,7 @@
 
 import re
 
-from PySide6.QtCore import QPoint, QUrl
+from PySide6.QtCore import QPoint, Qt, QUrl
 from PySide6.QtGui import QColor, QTextDocument
 from PySide6.QtTest import QTest
 
@@ -19,6 +19,14 @@ def test_every_link_leads_to_a_page_that_ships_and_to_a_heading_on_it():
         for target, heading in re.findall(r'<a href="(?!http)([^"#]*)#?([^"]*)"', text):
             assert (target or name) in html, (name, target)
             assert not heading or f'id="{heading}"' in html[target or name], (name, heading)
+
+
+def test_a_right_aligned_cell_keeps_its_border(qapp):
+    document = QTextDocument(defaultStyleSheet="td { border: 1px solid black; text-align: left }")
+    document.setHtml(as_html("| Name | Time |\n|---|--:|\n| Fit | 3 ms |"))
+    cell = document.rootFrame().childFrames()[0].cellAt(1, 1)
+    assert cell.format().toTableCellFormat().bottomBorder() == 1
+    assert cell.firstCursorPosition().blockFormat().alignment() & Qt.AlignmentFlag.AlignRight
 
 
 def fragments(view):
