@@ -41,7 +41,7 @@ def check_pixels(user, fits):
     if window.presenter.blank_screen.isVisible():
         return 0
     for cover in (window.key_help, *window.findChildren(QDialog)):
-        cover.hide()
+        cover.hide()  # a real display would give its pixels in place of the plot's
     wait_until(lambda: True)
     screen = window.screen().grabWindow(window.winId()).toImage()
     for canvas, fit in zip(window.panes.canvases, fits, strict=True):
